@@ -1,0 +1,66 @@
+// Runs one kernel launch on the modelled vector cores, with every check on.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace opwright::sim {
+
+struct Chip;
+
+// Unpacks the argument array and calls the kernel's __global__ function.
+using KernelEntry = void (*)(uint8_t* const* args);
+
+enum class Role : uint8_t {
+    Input,      // defined, and read-only
+    Output,     // undefined until written
+    Workspace,  // as Output, and the system's part comes first
+    Tiling,     // as Input
+};
+
+// An output that overlaps an input is an in-place argument: it starts defined and is not poisoned.
+struct Argument {
+    std::string name;
+    uint8_t* data = nullptr;  // null for an absent optional tensor
+    uint64_t bytes = 0;
+    Role role = Role::Input;
+    // Bytes after the tensor that belong to its allocation. Only chips that move whole 32-byte blocks may touch
+    // them, and only up to the end of the tensor's last block.
+    uint64_t padding = 0;
+};
+
+struct LaunchOptions {
+    bool autoSync = true;            // the compiler's --cce-auto-sync
+    bool timing = true;              // false skips the cycle model, and "us" is null
+    bool profile = false;            // for the timing listener
+    std::string tracePath;           // for the timing listener; empty keeps no trace
+    uint64_t stepLimit = 0;          // basic blocks per core; 0 picks a limit that grows with the arguments
+    bool waiveCopyOverlap = false;   // calibration only: MTE2 may overwrite bytes that MTE2 is still writing
+    bool requireFullOutputs = true;  // an operator must write every byte of its outputs
+};
+
+struct Launch {
+    std::string kernel;
+    KernelEntry entry = nullptr;
+    std::vector<Argument> args;
+    uint32_t blocks = 1;
+    uint64_t tilingKey = 0;
+    const Chip* chip = nullptr;
+    LaunchOptions options;
+};
+
+struct LaunchReport {
+    bool ok = false;      // no findings
+    std::string text;     // the findings, for people; empty when ok
+    std::string printed;  // what printf and DumpTensor wrote
+    // {"kernel", "tiling_key", "blocks", "printed", "findings": [{"rule", "message", "mend", "core", "pipe", "memory",
+    // "begin", "end", "file", "line", "other": {"core", "pipe", "file", "line"} or null, "count"}],
+    // "us": {"cold", "hot"} or null, and the timing listener's other fields}
+    std::string json;
+};
+
+// Poisons the outputs first. A fault in the kernel becomes a finding. Launches run one at a time.
+LaunchReport Run(const Launch& launch);
+
+}  // namespace opwright::sim
