@@ -1,0 +1,1 @@
+"""The tasks that belong to the upsample operators."""
