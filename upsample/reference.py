@@ -1,0 +1,126 @@
+"""The right answers, in plain NumPy. It shares no code with the kernels; docs/semantics.md states the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+from numpy.typing import NDArray
+
+from upsample.request import Request
+
+Array = NDArray[Any]
+
+_FLOAT32 = np.finfo(np.float32)
+_CHUNK_ELEMENTS = 1 << 18  # Keeps the float64 temporaries of a blend in the cache.
+
+
+@dataclass(frozen=True)
+class Taps:
+    """What each output position of one axis reads: `low`, and for bilinear `high` with its `weight`."""
+
+    low: NDArray[np.intp]
+    high: NDArray[np.intp]
+    weight: NDArray[np.float32]
+
+
+def step_of_factor(factor: float) -> float:
+    """The operators' scale attribute (in/out) for an aclnn factor (out/in); 0 means none."""
+    if not factor > 0:
+        return 0.0
+    # Clamped, so that an extreme factor neither overflows nor turns into "none".
+    return float(np.float32(min(max(1.0 / factor, float(_FLOAT32.tiny)), float(_FLOAT32.max))))
+
+
+def coordinates(request: Request, index: int, precision: Any = np.float32) -> Array:
+    """Source coordinates along the `index`th resized axis. Only diagnosis wants another `precision`."""
+    extent, size = request.input_size[index], request.size[index]
+    if extent == size and len(request.size) == 2:
+        return np.arange(size, dtype=np.float64)
+
+    def narrow(value: Any) -> Array:
+        return np.asarray(value, np.float64).astype(precision).astype(np.float64)
+
+    # Each line is one operation in `precision`: done exactly, or nearly so, in float64 and then rounded.
+    with np.errstate(over="ignore", invalid="ignore"):
+        position = narrow(np.arange(size))
+        if request.align_corners:
+            return narrow(position * narrow((extent - 1) / (size - 1) if size > 1 else 0))
+        step = narrow(step_of_factor(request.factors[index]) or extent / size)
+        if request.mode == "nearest":
+            return narrow(position * step)
+        product = narrow(position + 0.5) * step
+        # Bilinear subtracts before it rounds, as a fused multiply-add does.
+        return narrow(product) if request.mode == "nearest-exact" else narrow(np.maximum(product - 0.5, 0))
+
+
+def taps(request: Request, index: int, precision: Any = np.float32) -> Taps:
+    extent = request.input_size[index]
+    position = np.nan_to_num(coordinates(request, index, precision), posinf=extent)
+    low = np.minimum(position, extent - 1).astype(np.intp)
+    if request.mode != "bilinear" or extent == request.size[index]:
+        return Taps(low, low, np.zeros(len(low), np.float32))
+    return Taps(low, np.minimum(low + 1, extent - 1), np.minimum(position - low, 1).astype(np.float32))
+
+
+def resize(x: Array, request: Request, precision: Any = np.float32) -> Array:
+    """The right output for `x`, in its dtype and layout."""
+    if x.size == 0:
+        return np.empty(request.output_shape, x.dtype)
+    if len(request.size) == 2 and request.size == request.input_size:
+        return x.copy()
+    per_axis = [taps(request, index, precision) for index in range(len(request.size))]
+    if request.mode == "bilinear":
+        return _blend(x, request, *per_axis)
+    # Rows first when that drops some, so that the slow pass along W sees the least data.
+    order = list(zip(request.axes, per_axis, strict=True))
+    for axis, axis_taps in order if request.size[0] < request.input_size[0] else reversed(order):
+        x = x.take(axis_taps.low, axis)
+    return x
+
+
+def tolerance(x: Array, mode: str) -> tuple[float, float]:
+    """(rtol, atol) within which a result is right. Nearest moves bits, so it has none."""
+    if mode != "bilinear":
+        return 0.0, 0.0
+    magnitudes = np.abs(x.astype(np.float32))
+    peak = float(magnitudes.max(initial=0, where=np.isfinite(magnitudes)))
+    info = ml_dtypes.finfo(x.dtype)
+    final_rounding = 0.0 if x.dtype.itemsize >= 4 else float(info.eps)
+    return final_rounding, 4 * float(_FLOAT32.eps) * peak + float(info.smallest_subnormal)
+
+
+def mismatches(actual: Array, expected: Array, rtol: float = 0.0, atol: float = 0.0) -> NDArray[np.bool_]:
+    """Where `actual` is wrong: bit for bit with no tolerance, and otherwise two NaNs agree."""
+    bits = f"u{expected.itemsize}"
+    wrong: NDArray[np.bool_] = actual.view(bits) != expected.view(bits)
+    if rtol or atol:
+        got, wanted = actual[wrong].astype(np.float64), expected[wrong].astype(np.float64)
+        wrong[wrong] = ~np.isclose(got, wanted, rtol, atol, equal_nan=True)
+    return wrong
+
+
+def _blend(x: Array, request: Request, rows: Taps, columns: Taps) -> Array:
+    channels = x.shape[3] if request.format == "NHWC" else 1
+    images = x.reshape(-1, *request.input_size, channels)
+    y = np.empty((len(images), *request.size, channels), x.dtype)
+    largest = max(request.size[0], request.input_size[0]) * max(request.size[1], request.input_size[1]) * channels
+    at_once = max(1, _CHUNK_ELEMENTS // largest)
+    passes: list[Callable[[Array], Array]] = [lambda v: _mix(v, 2, columns), lambda v: _mix(v, 1, rows)]
+    if request.size[0] < request.input_size[0]:
+        passes.reverse()
+    with np.errstate(invalid="ignore", over="ignore"):  # A zero weight times an infinity is NaN by design.
+        for first in range(0, len(images), at_once):
+            y[first : first + at_once] = passes[1](passes[0](images[first : first + at_once])).astype(np.float32)
+    return y.reshape(request.output_shape)
+
+
+def _mix(values: Array, axis: int, axis_taps: Taps) -> Array:
+    weight = axis_taps.weight.astype(np.float64).reshape(-1, *[1] * (values.ndim - axis - 1))
+    mixed: Array = values.take(axis_taps.low, axis).astype(np.float64, copy=False)
+    mixed *= 1 - weight
+    mixed += values.take(axis_taps.high, axis).astype(np.float64, copy=False) * weight
+    return mixed
