@@ -31,6 +31,11 @@ class Soc:
     chips: tuple[Chip, ...] = ()  # the first is the default; with none, kernels cannot be simulated
     lacks: tuple[str, ...] = ()  # dtypes that its cores do not have
 
+    @property
+    def system_workspace(self) -> int:
+        """The bytes that GetUserWorkspace skips (RESERVED_WORKSPACE in the Ascend C headers)."""
+        return {1001: 2, 2002: 2, 3003: 0, 3113: 0}.get(self.npu_arch or 0, 16) << 20
+
     def __str__(self) -> str:
         return self.name
 

@@ -1,0 +1,1 @@
+"""Runs operators from Python, in a worker process."""

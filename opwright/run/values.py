@@ -1,0 +1,96 @@
+"""What goes into a Runner's calls, and what comes back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
+
+from opwright.errors import Error
+
+Array = NDArray[Any]
+# The simulator's JSON report of one launch: "kernel", "tiling_key", "blocks", "findings", "printed", "us"...
+Report = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Tensor:
+    """An array with a format tag. A bare array means ND. A view keeps its strides and offset."""
+
+    data: Array
+    format: str = "ND"
+    flat_storage: bool = False  # give even a whole array a 1-d storage shape, as torch_npu does
+
+
+@dataclass(frozen=True)
+class Desc:
+    """A tensor without data, so it may be of any size. `dtype` is a name, as in op.yaml."""
+
+    shape: tuple[int, ...]
+    dtype: str
+    format: str = "ND"
+    strides: tuple[int, ...] | None = None  # in elements, as is the offset
+    offset: int = 0
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to launch. All but the last two are the simulator's LaunchOptions."""
+
+    auto_sync: bool = True
+    timing: bool = True
+    profile: bool = False
+    trace: Path | None = None
+    step_limit: int = 0
+    waive_copy_overlap: bool = False
+    require_full_outputs: bool = True
+    timeout: float | None = None  # seconds for the whole call; None allows a time that grows with the tensors
+    measure: int = 0  # aclnn only: this many further runs, each timed by a pair of ACL events
+
+
+@dataclass(frozen=True)
+class Tiling:
+    key: int
+    blocks: int
+    workspace: int
+    data: bytes
+
+
+@dataclass(frozen=True)
+class AclnnResult:
+    status: int
+    message: str  # aclGetRecentErrMsg, or empty
+    workspace: int
+    # One report a launch. A copy that CANN's own kernels would make has only "kernel" and "builtin": true.
+    launches: tuple[Report, ...] = ()
+    output: str = ""  # what native code wrote to stdout and stderr
+    measured_us: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class LaunchResult:
+    outputs: tuple[Array, ...]
+    tiling: Tiling
+    report: Report
+
+
+class Refused(Error):
+    """The operator declined its arguments."""
+
+    def __init__(self, text: str, status: int = 0) -> None:
+        super().__init__(text)
+        self.status = status
+
+
+class KernelFault(Error):
+    """The simulator's checks found something. The text is their report."""
+
+    def __init__(self, text: str, report: Report | None = None) -> None:
+        super().__init__(text)
+        self.report = report or {}
+
+
+class SimulatorOnly(Error):
+    """The call needs the simulator, and the backend is another."""
