@@ -1,0 +1,1 @@
+"""Working with a checkout of ops-cv: import, check and export."""

@@ -1,0 +1,147 @@
+"""Reads an OpDef by compiling it against the recording OpDef and running it, which runs the file's own code."""
+
+from __future__ import annotations
+
+import functools
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from opwright import dtypes
+from opwright.errors import Error
+from opwright.opscv.opdef import OpDef
+from opwright.opscv.replay import Enums, replay
+
+INCLUDE = Path(__file__).resolve().parents[1] / "sim" / "include"
+COMPILE_SECONDS = 120.0
+RUN_SECONDS = 10.0
+_HEADER = "register/op_def_registry.h"
+# The definitions are other people's, so their warnings are not ours to raise.
+_FLAGS = ("-std=c++17", "-O0", "-w", "-DOPWRIGHT_RECORD")
+_WORTH_PRECOMPILING = 6
+
+
+def record(source: Path, *, run_seconds: float = RUN_SECONDS) -> OpDef:
+    """The one operator that `source` defines."""
+    return _record(source, [], run_seconds)
+
+
+def record_text(text: str, like: Path) -> OpDef:
+    """Records `text` as if it were the file `like`, which gives the places and is where includes are looked for."""
+    with tempfile.TemporaryDirectory(prefix="opwright-") as folder:
+        source = Path(folder) / like.name
+        line = f"#line 1 {json.dumps(str(like.absolute()), ensure_ascii=False)}\n"
+        source.write_text(line + text.removeprefix("\ufeff"), encoding="utf-8", errors="surrogateescape")
+        return _record(source, ["-iquote", str(like.absolute().parent)], RUN_SECONDS)
+
+
+def record_all(sources: Iterable[Path], *, run_seconds: float = RUN_SECONDS) -> dict[Path, OpDef | Error]:
+    """Records on every core. A file that cannot be read has its error as its result."""
+    sources = list(sources)
+    find_compiler()
+    with tempfile.TemporaryDirectory(prefix="opwright-") as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        flags = _precompile(Path(folder)) if len(sources) >= _WORTH_PRECOMPILING else []
+
+        def attempt(source: Path) -> OpDef | Error:
+            try:
+                return _record(source, flags, run_seconds)
+            except Error as error:
+                return error
+
+        return dict(zip(sources, pool.map(attempt, sources), strict=True))
+
+
+def find_compiler() -> str:
+    wanted = os.environ.get("CXX")
+    for name in [wanted] if wanted else ["g++", "c++", "clang++"]:
+        if path := shutil.which(name):
+            return path
+    raise Error(f"CXX is {wanted!r}, which was not found" if wanted else "no C++ compiler was found: install g++")
+
+
+def _precompile(folder: Path) -> list[str]:
+    """GCC finds the result on the include path. Clang ignores it, and a failure only costs time."""
+    output = folder / f"{_HEADER}.gch"
+    output.parent.mkdir()
+    command = [find_compiler(), *_FLAGS, f"-I{INCLUDE}", "-x", "c++-header", str(INCLUDE / _HEADER), "-o", str(output)]
+    status, _ = _run(command, folder, COMPILE_SECONDS)
+    return [f"-I{folder}"] if status == 0 else []
+
+
+def _record(source: Path, flags: Sequence[str], run_seconds: float) -> OpDef:
+    if not source.is_file():
+        raise Error(f"{source}: no such file")
+    with tempfile.TemporaryDirectory(prefix="opwright-") as name:
+        folder = Path(name)
+        _compile(source, flags, folder)
+        status, output = _run([str(folder / "record")], folder, run_seconds)
+        if status is None:
+            raise Error(f"{source}: the definition was still running after {run_seconds:g} s")
+        if status != 0:
+            ending = f"signal {-status}" if status < 0 else f"exit status {status}"
+            raise Error(f"{source}: the definition ended with {ending}\n{output[-500:]}".rstrip())
+        log = folder / "calls"
+        lines = log.read_bytes().splitlines() if log.exists() else []
+    try:
+        calls = [json.loads(line.decode(errors="surrogateescape")) for line in lines]
+    except ValueError:
+        raise Error(f"{source}: the definition ended before it was fully recorded") from None
+    operators = replay(calls, _enums())
+    if len(operators) != 1:
+        raise Error(f"{source}: expected one OP_ADD, found {len(operators)}")
+    return operators[0]
+
+
+def _compile(source: Path, flags: Sequence[str], folder: Path) -> None:
+    (folder / "main.c").write_text("int main() { return 0; }\n")
+    sources = ["-x", "c++", str(source.absolute()), "main.c"]
+    command = [find_compiler(), *_FLAGS, *flags, f"-I{INCLUDE}", *sources, "-o", "record"]
+    status, output = _run(command, folder, COMPILE_SECONDS)
+    if status is None:
+        raise Error(f"{source}: the compiler was still running after {COMPILE_SECONDS:g} s")
+    if status != 0:
+        errors = [line for line in output.splitlines() if "error" in line or "undefined" in line]
+        raise Error(f"{source} does not compile against the recording OpDef:\n" + "\n".join(errors[:3] or [output]))
+
+
+def _run(command: Sequence[str], folder: Path, seconds: float) -> tuple[int | None, str]:
+    """The exit status, or None after the time limit, and the start of the output."""
+    environment = {**os.environ, "OPWRIGHT_CALL_LOG": str(folder / "calls"), "LC_ALL": "C"}
+    with tempfile.TemporaryFile() as output:
+        process = subprocess.Popen(
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+        status: int | None = None
+        try:
+            status = process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            pass
+        finally:
+            if status is None:
+                os.killpg(process.pid, signal.SIGKILL)
+                process.wait()
+        output.seek(0)
+        return status, output.read(1 << 16).decode(errors="replace")
+
+
+@functools.cache
+def _enums() -> Enums:
+    header = (INCLUDE / "graph" / "types.h").read_text(encoding="utf-8")
+    types = re.findall(r"X\(DT_(\w+), (\d+),", header)
+    return Enums(
+        dtypes={int(value): str(dtypes.lookup(f"DT_{name}") or name.lower()) for name, value in types},
+        formats={int(value): name for name, value in re.findall(r"X\((\w+), (\d+)\)", header)},
+    )
