@@ -10,10 +10,10 @@
 namespace opwright::sim::timing {
 
 enum class Basis {
-    kMeasured,    // read from a published measurement
-    kFitted,      // chosen so that the named calibration row comes out
-    kDocumented,  // a property of the hardware that Huawei states
-    kUnmeasured,  // nobody has published a timing: a pessimistic choice
+    Measured,    // read from a published measurement
+    Fitted,      // chosen so that the named calibration row comes out
+    Documented,  // a property of the hardware that Huawei states
+    Unmeasured,  // nobody has published a timing: a pessimistic choice
 };
 
 struct Cost {
@@ -33,49 +33,51 @@ struct VectorCost {
 namespace cost {
 // clang-format off
 // Vector pipe
-constexpr Cost kVectorStartup      {22,   Basis::kFitted,     "A1 to A6, C1 to C4: 22 + r or 22 + 2r"};
-constexpr Cost kVectorIssue        {3,    Basis::kMeasured,   "mskpp: no instruction takes less"};
-constexpr VectorCost kPlain        {0,  1,  Basis::kMeasured,   "mskpp, C1: arithmetic, Cast, Copy, Duplicate, Brcb"};
-constexpr VectorCost kMulAdd       {0,  6,  Basis::kMeasured,   "mskpp: MulAddDst, FusedMulAdd"};
-constexpr VectorCost kGather16     {3,  24, Basis::kMeasured,   "mskpp; the index pattern is not stated"};
-constexpr VectorCost kGather32     {3,  12, Basis::kMeasured,   "mskpp; the index pattern is not stated"};
-constexpr VectorCost kGatherb      {10, 3,  Basis::kUnmeasured, "the guide's rate; mskpp's few points are nearer 2r"};
-constexpr VectorCost kGatherMask   {0,  14, Basis::kUnmeasured, "mskpp's vreducev2; the guide's rate would be 2r"};
-constexpr VectorCost kTranspose    {0,  4,  Basis::kUnmeasured, "twice the guide's rate, for 16 blocks a repeat"};
+constexpr Cost kVectorStartup      {22,   Basis::Fitted,     "A1 to A6, C1 to C4: 22 + r or 22 + 2r"};
+constexpr Cost kVectorIssue        {3,    Basis::Measured,   "mskpp: no instruction takes less"};
+constexpr VectorCost kPlain        {0,  1,  Basis::Measured,   "mskpp, C1: arithmetic, Cast, Copy, Duplicate, Brcb"};
+constexpr VectorCost kMulAdd       {0,  6,  Basis::Measured,   "mskpp: MulAddDst, FusedMulAdd"};
+constexpr VectorCost kSlow         {0,  4,  Basis::Measured,   "mskpp: the slowest of Div, Exp, Ln, Sqrt and Rsqrt"};
+constexpr VectorCost kReduce       {0,  7,  Basis::Measured,   "mskpp: the slowest of the reductions"};
+constexpr VectorCost kGather16     {3,  24, Basis::Measured,   "mskpp; the index pattern is not stated"};
+constexpr VectorCost kGather32     {3,  12, Basis::Measured,   "mskpp; the index pattern is not stated"};
+constexpr VectorCost kGatherb      {10, 3,  Basis::Unmeasured, "the guide's rate; mskpp's few points are nearer 2r"};
+constexpr VectorCost kGatherMask   {0,  14, Basis::Unmeasured, "mskpp's vreducev2; the guide's rate would be 2r"};
+constexpr VectorCost kTranspose    {0,  4,  Basis::Unmeasured, "twice the guide's rate, for 16 blocks a repeat"};
 
 // UB banks. Blocks that one repeat reads from one group, or writes to one, take a cycle each (C2, C3, D1).
-constexpr Cost kBankGroups         {16,    Basis::kDocumented, "guide: group = address / 32 mod 16"};
-constexpr Cost kBankSpanBytes      {65536, Basis::kDocumented, "guide: bank within its group = address / 65536"};
-constexpr Cost kReadWriteConflict  {1.77,  Basis::kFitted,     "C5: a repeat reads and writes one bank, out of step"};
+constexpr Cost kBankGroups         {16,    Basis::Documented, "guide: group = address / 32 mod 16"};
+constexpr Cost kBankSpanBytes      {65536, Basis::Documented, "guide: bank within its group = address / 65536"};
+constexpr Cost kReadWriteConflict  {1.77,  Basis::Fitted,     "C5: a repeat reads and writes one bank, out of step"};
 
 // Copies between GM and UB, for one core. Alone, B bytes take max(latency + B / ramp rate, B / pipe rate).
-constexpr Cost kLoadLatencyHot     {235,  Basis::kMeasured,   "mskpp"};
-constexpr Cost kStoreLatencyHot    {145,  Basis::kMeasured,   "mskpp"};
-constexpr Cost kLoadLatencyCold    {428,  Basis::kFitted,     "A1: two 8 KiB loads from HBM take 701"};
-constexpr Cost kStoreLatencyCold   {204,  Basis::kFitted,     "A1: one 8 KiB store takes 295"};
-constexpr Cost kRampBytesPerCycle  {90,   Basis::kMeasured,   "mskpp, 1 to 16 KiB"};
-constexpr Cost kLoadBytesPerCycle  {45,   Basis::kMeasured,   "mskpp, 32 KiB and more"};
-constexpr Cost kStoreBytesPerCycle {64,   Basis::kMeasured,   "mskpp, 32 KiB and more"};
-constexpr Cost kLoadIssue          {20.6, Basis::kFitted,     "B1: the least that one load occupies its pipe"};
-constexpr Cost kLoadBurst          {8.3,  Basis::kFitted,     "B2: the least for each burst of a load"};
-constexpr Cost kStoreIssue         {20.6, Basis::kUnmeasured, "taken from loads"};
-constexpr Cost kStoreBurst         {8.3,  Basis::kUnmeasured, "taken from loads"};
-constexpr Cost kRequestBytes       {128,  Basis::kDocumented, "guide: a shorter burst is rounded up to this"};
-constexpr Cost kLineBytes          {512,  Basis::kDocumented, "guide, B4: a longer burst pays for each line touched"};
+constexpr Cost kLoadLatencyHot     {235,  Basis::Measured,   "mskpp"};
+constexpr Cost kStoreLatencyHot    {145,  Basis::Measured,   "mskpp"};
+constexpr Cost kLoadLatencyCold    {428,  Basis::Fitted,     "A1: two 8 KiB loads from HBM take 701"};
+constexpr Cost kStoreLatencyCold   {204,  Basis::Fitted,     "A1: one 8 KiB store takes 295"};
+constexpr Cost kRampBytesPerCycle  {90,   Basis::Measured,   "mskpp, 1 to 16 KiB"};
+constexpr Cost kLoadBytesPerCycle  {45,   Basis::Measured,   "mskpp, 32 KiB and more"};
+constexpr Cost kStoreBytesPerCycle {64,   Basis::Measured,   "mskpp, 32 KiB and more"};
+constexpr Cost kLoadIssue          {20.6, Basis::Fitted,     "B1: the least that one load occupies its pipe"};
+constexpr Cost kLoadBurst          {8.3,  Basis::Fitted,     "B2: the least for each burst of a load"};
+constexpr Cost kStoreIssue         {20.6, Basis::Unmeasured, "taken from loads"};
+constexpr Cost kStoreBurst         {8.3,  Basis::Unmeasured, "taken from loads"};
+constexpr Cost kRequestBytes       {128,  Basis::Documented, "guide: a shorter burst is rounded up to this"};
+constexpr Cost kLineBytes          {512,  Basis::Documented, "guide, B4: a longer burst pays for each line touched"};
 
 // Bandwidth that all cores share, for reads and writes together
-constexpr Cost kHbmBytesPerUs      {1.49e6, Basis::kFitted,   "B3; only reads were measured"};
-constexpr Cost kL2BytesPerUs       {6.0e6,  Basis::kMeasured, "the data_copy sample's L2 hits; only reads"};
+constexpr Cost kHbmBytesPerUs      {1.49e6, Basis::Fitted,   "B3; only reads were measured"};
+constexpr Cost kL2BytesPerUs       {6.0e6,  Basis::Measured, "the data_copy sample's L2 hits; only reads"};
 
 // Scalar pipe
-constexpr Cost kBasicBlock         {3,    Basis::kFitted,     "A0, and A1's 26 scalar cycles a tile"};
-constexpr Cost kScalarIssue        {1,    Basis::kFitted,     "A1: to hand an instruction or an event to its pipe"};
-constexpr Cost kScalarAccess       {10,   Basis::kFitted,     "A0: one GetValue or SetValue"};
-constexpr Cost kScalarLineBytes    {64,   Basis::kDocumented, "guide; a new line of GM costs a load's latency"};
+constexpr Cost kBasicBlock         {3,    Basis::Fitted,     "A0, and A1's 26 scalar cycles a tile"};
+constexpr Cost kScalarIssue        {1,    Basis::Fitted,     "A1: to hand an instruction or an event to its pipe"};
+constexpr Cost kScalarAccess       {10,   Basis::Fitted,     "A0: one GetValue or SetValue"};
+constexpr Cost kScalarLineBytes    {64,   Basis::Documented, "guide; a new line of GM costs a load's latency"};
 
 // Launch
-constexpr Cost kLaunchUs           {1,    Basis::kUnmeasured, "a third party saw 1.8 us for 16 near-empty blocks"};
-constexpr Cost kLaunchUsPerBlock   {0.05, Basis::kUnmeasured, "the same figure"};
+constexpr Cost kLaunchUs           {1,    Basis::Unmeasured, "a third party saw 1.8 us for 16 near-empty blocks"};
+constexpr Cost kLaunchUsPerBlock   {0.05, Basis::Unmeasured, "the same figure"};
 // clang-format on
 }  // namespace cost
 

@@ -1,0 +1,96 @@
+#include "core_clock.h"
+
+#include "costs.h"
+
+namespace opwright::sim::timing {
+
+Span CoreClock::Scalar(const Times& cycles)
+{
+    const Times begin = Now();
+    Now() = begin + cycles;
+    Times& busy = progress_.busy[static_cast<int>(Pipe::S)];
+    busy = busy + cycles;
+    return {begin, Now()};
+}
+
+Span CoreClock::ScalarGm(const GmOperand& gm)
+{
+    constexpr auto kLine = static_cast<uint64_t>(cost::kScalarLineBytes.value);
+    Times cycles = Times{} + cost::kScalarAccess.value;
+    for (uint64_t line = gm.offset / kLine; line * kLine < gm.offset + gm.burstBytes; ++line) {
+        const uint64_t tag = (uint64_t{gm.argument} + 1) << 48 | line;
+        uint64_t& slot = cachedLines_[(line + gm.argument * 97) % cachedLines_.size()];
+        if (slot != tag) cycles = cycles + LoadLatency();
+        slot = tag;
+    }
+    return Scalar(cycles);
+}
+
+Span CoreClock::Vector(const VectorPrice& price)
+{
+    const Times start = Issue(Pipe::V);
+    StateOf(Pipe::V).free = start + std::max(price.cycles, cost::kVectorIssue.value);
+    return Occupy(Pipe::V, start, start + (price.cycles + cost::kVectorStartup.value));
+}
+
+Span CoreClock::Copy(Pipe pipe, const CopyPrice& price)
+{
+    const Times start = Issue(pipe);
+    Times moved;
+    for (int i = 0; i < kTimelines; ++i) {
+        const double cycles = price.paidBytes * cyclesPerByte_.at[i];
+        moved.at[i] = channels_[i].Take(pipe == Pipe::MTE2, start.at[i], cycles);
+        progress_.busy[kBandwidth].at[i] += cycles;
+    }
+    progress_.paidBytes += price.paidBytes;
+    StateOf(pipe).free = Later(moved, start + price.cycles);
+    return Occupy(pipe, start, Later(moved, start + price.alone));
+}
+
+void CoreClock::Set(const Event& event)
+{
+    const Times reached = Issue(event.from);
+    FlagOf(event) = Later(reached, StateOf(event.from).done);
+}
+
+void CoreClock::Wait(const Event& event)
+{
+    const Times reached = Issue(event.to);
+    StateOf(event.to).free = Later(reached, FlagOf(event));
+}
+
+void CoreClock::Barrier(Pipe pipe)
+{
+    const Times reached = Issue(pipe);
+    StateOf(pipe).free = Later(reached, StateOf(pipe).done);
+}
+
+const Progress& CoreClock::Drain()
+{
+    for (const PipeState& pipe : pipes_) Now() = Later(Now(), Later(pipe.free, pipe.done));
+    progress_.elapsed = Now();
+    return progress_;
+}
+
+Times& CoreClock::FlagOf(const Event& event)
+{
+    return flags_[static_cast<int>(event.from)][static_cast<int>(event.to)][std::min(event.id, kAutoSyncEvent)];
+}
+
+Times CoreClock::Issue(Pipe pipe)
+{
+    Scalar(Times{} + cost::kScalarIssue.value);
+    return Later(Now(), StateOf(pipe).free);
+}
+
+Span CoreClock::Occupy(Pipe pipe, const Times& start, const Times& end)
+{
+    Times& done = StateOf(pipe).done;
+    const Span span{Later(start, done), Later(end, done)};
+    done = span.end;
+    Times& busy = progress_.busy[static_cast<int>(pipe)];
+    busy = busy + (span.end - span.begin);
+    return span;
+}
+
+}  // namespace opwright::sim::timing

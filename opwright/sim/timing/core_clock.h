@@ -1,0 +1,66 @@
+// The four in-order pipes of one core.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "../core/listener.h"
+#include "channel.h"
+#include "prices.h"
+#include "times.h"
+
+namespace opwright::sim::timing {
+
+// The pipes, then the core's share of the bandwidth.
+constexpr int kResources = kPipeCount + 1;
+constexpr int kBandwidth = kPipeCount;
+
+// What a core has done since the launch began.
+struct Progress {
+    Times elapsed;
+    std::array<Times, kResources> busy{};
+    double paidBytes = 0;
+};
+
+// The time that an instruction adds to its pipe's busy time. In one pipe these never overlap.
+struct Span {
+    Times begin;
+    Times end;
+};
+
+class CoreClock {
+public:
+    explicit CoreClock(const Times& cyclesPerByte) : cyclesPerByte_(cyclesPerByte) {}
+
+    Span Scalar(const Times& cycles);
+    Span ScalarGm(const GmOperand& gm);
+    Span Vector(const VectorPrice& price);
+    Span Copy(Pipe pipe, const CopyPrice& price);
+    void Set(const Event& event);
+    void Wait(const Event& event);
+    void Barrier(Pipe pipe);
+    // Waits for every pipe.
+    const Progress& Drain();
+
+private:
+    struct PipeState {
+        Times free;  // when its next instruction may start
+        Times done;  // when all its instructions have finished
+    };
+
+    PipeState& StateOf(Pipe pipe) { return pipes_[static_cast<int>(pipe)]; }
+    Times& Now() { return StateOf(Pipe::S).free; }
+    Times& FlagOf(const Event& event);
+    // Hands an instruction to `pipe`, and returns when it can start there.
+    Times Issue(Pipe pipe);
+    Span Occupy(Pipe pipe, const Times& start, const Times& end);
+
+    Times cyclesPerByte_;
+    std::array<PipeState, kPipeCount> pipes_{};
+    Times flags_[kPipeCount][kPipeCount][kAutoSyncEvent + 1]{};
+    std::array<Channel, kTimelines> channels_;
+    std::array<uint64_t, 512> cachedLines_{};  // the scalar unit's 32 KB data cache; 0 is empty
+    Progress progress_;
+};
+
+}  // namespace opwright::sim::timing
