@@ -1,1 +1,38 @@
 """op.yaml: its schema, its loader and the frozen model that everything else reads."""
+
+from opwright.spec.loader import load, loads
+from opwright.spec.model import (
+    Attr,
+    AttrValue,
+    Binary,
+    Interface,
+    InterfaceSupport,
+    Operator,
+    Param,
+    Project,
+    Row,
+    Support,
+    Tensor,
+)
+from opwright.spec.sources import OperatorFiles, files_of
+from opwright.spec.words import STATUSES, snake_case
+
+__all__ = [
+    "STATUSES",
+    "Attr",
+    "AttrValue",
+    "Binary",
+    "Interface",
+    "InterfaceSupport",
+    "Operator",
+    "OperatorFiles",
+    "Param",
+    "Project",
+    "Row",
+    "Support",
+    "Tensor",
+    "files_of",
+    "load",
+    "loads",
+    "snake_case",
+]
