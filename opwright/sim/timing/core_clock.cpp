@@ -16,14 +16,16 @@ Span CoreClock::Scalar(const Times& cycles)
 Span CoreClock::ScalarGm(const GmOperand& gm)
 {
     constexpr auto kLine = static_cast<uint64_t>(cost::kScalarLineBytes.value);
-    Times cycles = Times{} + cost::kScalarAccess.value;
+    bool missed = false;
     for (uint64_t line = gm.offset / kLine; line * kLine < gm.offset + gm.burstBytes; ++line) {
         const uint64_t tag = (uint64_t{gm.argument} + 1) << 48 | line;
         uint64_t& slot = cachedLines_[(line + gm.argument * 97) % cachedLines_.size()];
-        if (slot != tag) cycles = cycles + LoadLatency();
+        missed |= slot != tag;
         slot = tag;
     }
-    return Scalar(cycles);
+    // Only the tiling struct is longer than a word. One copy brings it in, and the scalar unit then reads each word.
+    const auto words = static_cast<double>((gm.burstBytes + sizeof(uint64_t) - 1) / sizeof(uint64_t));
+    return Scalar((missed ? LoadLatency() : Times{}) + words * cost::kScalarAccess.value);
 }
 
 Span CoreClock::Vector(const VectorPrice& price)

@@ -98,7 +98,8 @@ public:
                              {"mhz", Number(mhz_)},
                              {"cores", Number(launch_.chip->vectorCores)},
                              {"launch_us", Number(LaunchUs(launch_.chip->vectorCores))},
-                             {"bytes_per_us", Number(cost::kHbmBytesPerUs.value)}})}};
+                             {"bytes_per_us", Object({{"cold", Number(cost::kHbmBytesPerUs.value)},
+                                                      {"hot", Number(cost::kL2BytesPerUs.value)}})}})}};
         if (launch_.options.profile) fields.emplace_back("lines", recorder_->Lines());
         if (!launch_.options.tracePath.empty()) {
             recorder_->WriteTrace(launch_.options.tracePath, cold, mhz_);
