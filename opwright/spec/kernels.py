@@ -51,7 +51,8 @@ def _tensor(words: Words, name: str, node: Node, is_output: bool) -> Tensor:
         is_output,
         optional=node.get("optional", False),
         dtype=None if node.get("dtype") is None else words.dtype(node["dtype"]) or _PLACEHOLDER,
-        format=words.format(node["format"]),
+        # CANN takes an input whose values it reads as ND, whatever the OpDef lists.
+        format=words.format(node["format"]) or ("ND" if node.get("value_depend") else None),
         value_depend=node.get("value_depend"),
         contiguous=node.get("contiguous"),
         unknown_shape_format=node.get("unknown_shape_format", True),

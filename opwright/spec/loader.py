@@ -20,8 +20,11 @@ FILE_NAME = "op.yaml"
 VERSION = 1
 
 
-def load(path: str | os.PathLike[str] = ".") -> Project:
-    """The project described by `path`: an op.yaml, or the folder that holds one."""
+def load(path: str | os.PathLike[str] | None = None) -> Project:
+    """The project described by `path`, an op.yaml or its folder. By default, the nearest at or above here."""
+    if path is None:
+        here = Path.cwd()
+        path = next((folder for folder in (here, *here.parents) if (folder / FILE_NAME).exists()), here)
     path = Path(path)
     if path.is_dir():
         path /= FILE_NAME
