@@ -1,0 +1,55 @@
+"""Where things are in a checkout of ops-cv."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+_NOT_OPERATORS = {"build", "build_out", "scripts", "tests", "third_party", "upstream"}
+_LITTER = {".git", "__pycache__", ".DS_Store"}
+
+
+def definitions(path: Path) -> list[Path]:
+    """The AI Core OpDef files of one operator's directory, or of all operators under `path`."""
+    found: list[Path] = []
+    for folder, children, _ in os.walk(path):
+        own = sorted(file for file in (Path(folder) / "op_host").glob("*_def.cpp") if not file.name.startswith("."))
+        found += own
+        children[:] = [] if own else sorted(c for c in children if c not in _NOT_OPERATORS and not c.startswith("."))
+    return found
+
+
+def location(op_dir: Path) -> str:
+    """The directory's path in its checkout: image/foo_bar, or experimental/image/foo_bar."""
+    parts = op_dir.resolve().parts[1:]
+    return "/".join(parts[-3:] if parts[-3:-2] == ("experimental",) else parts[-2:])
+
+
+def read_tree(folder: Path) -> dict[str, bytes]:
+    paths = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {path.as_posix(): (folder / path).read_bytes() for path in paths if not _LITTER & set(path.parts)}
+
+
+def decode(data: bytes) -> str:
+    """Text that `encode` turns back into the same bytes, whatever they are."""
+    return data.decode("utf-8", "surrogateescape")
+
+
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def read_text(path: Path) -> str:
+    """For reading only: also takes what Windows editors save, and drops a byte order mark."""
+    data = path.read_bytes()
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        candidates = (data.decode("utf-8-sig", "replace"), data.decode("gb18030", "replace"))
+        return min(candidates, key=lambda text: text.count("\ufffd"))
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
