@@ -6,7 +6,6 @@ import functools
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 import tempfile
@@ -15,11 +14,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from opwright import dtypes
+from opwright.build import tools
+from opwright.build.simulator import INCLUDE
 from opwright.errors import Error
 from opwright.opscv.opdef import OpDef
 from opwright.opscv.replay import Enums, replay
 
-INCLUDE = Path(__file__).resolve().parents[1] / "sim" / "include"
 COMPILE_SECONDS = 120.0
 RUN_SECONDS = 10.0
 _HEADER = "register/op_def_registry.h"
@@ -44,9 +44,9 @@ def record_text(text: str, like: Path) -> OpDef:
 
 def record_all(sources: Iterable[Path], *, run_seconds: float = RUN_SECONDS) -> dict[Path, OpDef | Error]:
     """Records on every core. A file that cannot be read has its error as its result."""
-    sources = list(sources)
-    find_compiler()
-    with tempfile.TemporaryDirectory(prefix="opwright-") as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+    sources, cores = list(sources), len(os.sched_getaffinity(0))
+    tools.compiler()  # Its absence is no fault of any one file.
+    with tempfile.TemporaryDirectory(prefix="opwright-") as folder, ThreadPoolExecutor(cores) as pool:
         flags = _precompile(Path(folder)) if len(sources) >= _WORTH_PRECOMPILING else []
 
         def attempt(source: Path) -> OpDef | Error:
@@ -58,19 +58,12 @@ def record_all(sources: Iterable[Path], *, run_seconds: float = RUN_SECONDS) -> 
         return dict(zip(sources, pool.map(attempt, sources), strict=True))
 
 
-def find_compiler() -> str:
-    wanted = os.environ.get("CXX")
-    for name in [wanted] if wanted else ["g++", "c++", "clang++"]:
-        if path := shutil.which(name):
-            return path
-    raise Error(f"CXX is {wanted!r}, which was not found" if wanted else "no C++ compiler was found: install g++")
-
-
 def _precompile(folder: Path) -> list[str]:
     """GCC finds the result on the include path. Clang ignores it, and a failure only costs time."""
     output = folder / f"{_HEADER}.gch"
     output.parent.mkdir()
-    command = [find_compiler(), *_FLAGS, f"-I{INCLUDE}", "-x", "c++-header", str(INCLUDE / _HEADER), "-o", str(output)]
+    header = ["-x", "c++-header", str(INCLUDE / _HEADER)]
+    command = [*tools.compiler().command, *_FLAGS, f"-I{INCLUDE}", *header, "-o", str(output)]
     status, _ = _run(command, folder, COMPILE_SECONDS)
     return [f"-I{folder}"] if status == 0 else []
 
@@ -102,7 +95,7 @@ def _record(source: Path, flags: Sequence[str], run_seconds: float) -> OpDef:
 def _compile(source: Path, flags: Sequence[str], folder: Path) -> None:
     (folder / "main.c").write_text("int main() { return 0; }\n")
     sources = ["-x", "c++", str(source.absolute()), "main.c"]
-    command = [find_compiler(), *_FLAGS, *flags, f"-I{INCLUDE}", *sources, "-o", "record"]
+    command = [*tools.compiler().command, *_FLAGS, *flags, f"-I{INCLUDE}", *sources, "-o", "record"]
     status, output = _run(command, folder, COMPILE_SECONDS)
     if status is None:
         raise Error(f"{source}: the compiler was still running after {COMPILE_SECONDS:g} s")
