@@ -1,0 +1,51 @@
+#include "aclnn_upsample_nearest_exact2d.h"
+
+#include "opdev/op_dfx.h"
+#include "upsample_nearest_exact2d.h"
+#include "upsample_nearest_regbase.h"
+#include "upsample_nearest_support.h"
+#include "upsample_phases.h"
+
+using namespace op;  // The DFX macros expect it.
+
+namespace {
+const aclTensor* Resize(const op_support::Support& support, const aclTensor* self, const aclIntArray* outputSize,
+                        double scaleH, double scaleW, aclOpExecutor* executor)
+{
+    const aclTensor* x = l0op::Contiguous(self, executor);
+    CHECK_RET(x != nullptr, nullptr);
+    if (support.servedBy != nullptr) {
+        return upsample::regbase::Resize2d(x, *outputSize, scaleH, scaleW, executor);
+    }
+    // ND is channels-first here, but channels-last at the operator.
+    const Format layout = upsample::IsChannelsFirst(x) ? Format::FORMAT_NCHW : Format::FORMAT_NHWC;
+    x = upsample::View(x, x->GetViewShape(), layout, executor);
+    CHECK_RET(x != nullptr, nullptr);
+    return l0op::UpsampleNearestExact2d(x, outputSize, upsample::StepOf(scaleH), upsample::StepOf(scaleW),
+                                        /*exactMode=*/true, executor);
+}
+}  // namespace
+
+aclnnStatus aclnnUpsampleNearestExact2dGetWorkspaceSize(const aclTensor* self, const aclIntArray* outputSize,
+                                                        double scalesH, double scalesW, aclTensor* out,
+                                                        uint64_t* workspaceSize, aclOpExecutor** executor)
+{
+    OP_CHECK_COMM_INPUT(workspaceSize, executor);
+    L2_DFX_PHASE_1(aclnnUpsampleNearestExact2d, DFX_IN(self, outputSize, scalesH, scalesW), DFX_OUT(out));
+    auto owned = CREATE_EXECUTOR();
+    CHECK_RET(owned.get() != nullptr, ACLNN_ERR_INNER_CREATE_EXECUTOR);
+
+    const op_support::Support support = op_support::AclnnUpsampleNearestExact2d();
+    aclnnStatus status = upsample::Admit(support, 2, self, outputSize, out);
+    if (status == ACLNN_SUCCESS && !upsample::IsEmpty(self, out)) {
+        status = upsample::Deliver(Resize(support, self, outputSize, scalesH, scalesW, owned.get()), out, owned.get());
+    }
+    return upsample::Finish(status, owned, workspaceSize, executor);
+}
+
+aclnnStatus aclnnUpsampleNearestExact2d(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                        aclrtStream stream)
+{
+    L2_DFX_PHASE_2(aclnnUpsampleNearestExact2d);
+    return CommonOpExecutorRun(workspace, workspaceSize, executor, stream);
+}
