@@ -153,7 +153,7 @@ def _syntax_message(error: yaml.MarkedYAMLError, text: str) -> str:
     return message
 
 
-def _scalar(text: str) -> Any:
+def plain_scalar(text: str) -> Any:
     """Unlike YAML 1.1, this reads 1e-5 as a number, 010 as ten, and dates and 1:30 as text."""
     if text.lower() in _WORDS:
         return _WORDS[text.lower()]
@@ -213,7 +213,7 @@ class _Composer:
         if control := _CONTROL.search(event.value):
             self._problems.add(place, f"control character {control[0]!a}; remove it")
         is_text = event.tag in _TEXT_TAGS or (event.style and not event.tag)
-        return Node(event.value if is_text else _scalar(event.value), place, event.value)
+        return Node(event.value if is_text else plain_scalar(event.value), place, event.value)
 
     def _children(self, depth: int) -> Iterator[Node]:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):

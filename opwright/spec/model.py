@@ -114,11 +114,12 @@ class Support:
 
     def label(self, row: Row) -> str:
         """The row's name in op.yaml: `float16`, `float16/NHWC`, or `float16,float32` where tensors differ."""
+        main = self.tensors.index(self.main_tensor)
         cells = [
             dtype if tensor.format or layout == "ND" else f"{dtype}/{layout}"
-            for tensor, dtype, layout in zip(self.tensors, row.dtypes, row.formats, strict=True)
-            if tensor.dtype is None or (tensor.format is None and layout != row.formats[0])
-        ] or [row.dtypes[0] if row.formats[0] == "ND" else f"{row.dtypes[0]}/{row.formats[0]}"]
+            for index, (tensor, dtype, layout) in enumerate(zip(self.tensors, row.dtypes, row.formats, strict=True))
+            if index == main or tensor.dtype is None or (tensor.format is None and layout != row.formats[main])
+        ]
         return ",".join(cells if len(set(cells)) > 1 else cells[:1])
 
     def _positions(self, tensor: str) -> list[int]:

@@ -58,16 +58,16 @@ def files_of(project: Project, operator: Operator) -> OperatorFiles:
     A project's only operator owns every file in the code folders.
     """
     root = project.root
-    code = {path for folder in _CODE_FOLDERS for path in _files_under(root / folder)}
+    code = {path for folder in _CODE_FOLDERS for path in files_under(root / folder)}
     owners = {path: _owner(project, path) for path in code}
     mine = _closure({path for path in code if owners[path] is operator}, code, root)
     headers = {path.name for path in mine if owners[path] is operator}
     examples = [
         path
-        for path in _files_under(root / "examples")
+        for path in files_under(root / "examples")
         if len(project.operators) == 1 or any(Path(name).name in headers for name in _includes(path))
     ]
-    example_files = _closure(set(examples), set(_files_under(root / "examples")), root)
+    example_files = _closure(set(examples), set(files_under(root / "examples")), root)
     config = [
         root / path(operator, soc) for soc in operator.soc_names for path in (binary_json_path, simplified_key_path)
     ]
@@ -89,7 +89,7 @@ def _existing(paths: Iterable[Path]) -> tuple[Path, ...]:
     return tuple(sorted(path for path in paths if path.is_file()))
 
 
-def _files_under(folder: Path) -> list[Path]:
+def files_under(folder: Path) -> list[Path]:
     """Leaves out what editors and Python drop beside sources."""
     return [
         path

@@ -1,0 +1,109 @@
+"""Turns an operator's folder in ops-cv into the files of a project."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+from opwright import spec
+from opwright.errors import Error
+from opwright.gen.definition import definition
+from opwright.opscv import opdef
+from opwright.opscv.importer_config import with_config
+from opwright.opscv.importer_definition import to_operator
+from opwright.opscv.record import record, record_text
+from opwright.spec import Interface, Operator, Param, writer
+from opwright.spec.interfaces import c_type
+from opwright.spec.sources import files_under, page_path
+
+_COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
+_FIRST_PHASE = re.compile(r"\b(aclnn[A-Z]\w*)GetWorkspaceSize\s*\(([^()]*)\)\s*;")
+_PARAMETER = re.compile(r"\s*(.*?)(\w+)\s*", re.DOTALL)
+# Where each folder goes. The first match wins; ops-cv's build files and the config are not copied.
+_PLACES = (
+    ("op_host/config/", None),
+    ("op_host/op_api/", "op_api/"),
+    *((f"{folder}/", f"{folder}/") for folder in ("op_host", "op_api", "op_kernel", "docs", "examples")),
+)
+
+
+@dataclass(frozen=True)
+class Imported:
+    op_type: str
+    op_yaml: str
+    copied: dict[str, str]  # from a path in the project to the path in the operator's folder
+    notes: tuple[str, ...]  # what op.yaml could not keep
+
+
+def read_operator(folder: Path) -> Imported:
+    """Compiles and runs the folder's OpDef, and makes sure that the one from op.yaml records the same."""
+    source = _find_definition(folder)
+    recorded = record(source)
+    notes: list[str] = []
+    operator = to_operator(recorded, source.name.removesuffix("_def.cpp"))
+    operator = with_config(operator, folder / "op_host" / "config", notes)
+    copied = _copied(folder, source, operator)
+    headers = [folder / origin for path, origin in copied.items() if re.fullmatch(r"op_api/\w+\.h", path, re.ASCII)]
+    interfaces = {found.name: found for header in headers for found in _interfaces(header, operator, notes)}
+    text = writer.dumps(replace(operator, interfaces=tuple(interfaces.values())))
+    try:
+        (loaded,) = spec.loads(text, folder).operators
+    except Error as error:
+        raise Error(f"{source} does not make a valid op.yaml:\n{error}") from None
+    _check_same(recorded, record_text(definition(loaded), source))
+    return Imported(operator.name, text, copied, tuple(notes))
+
+
+def _find_definition(folder: Path) -> Path:
+    if not folder.is_dir():
+        raise Error(f"{folder} is not a folder; give an operator's folder, such as ops-cv/image/<operator>")
+    found = sorted(folder.glob("op_host/*_def.cpp"))
+    named = [path for path in found if path.name == f"{folder.resolve().name}_def.cpp"]
+    if len(named or found) != 1:
+        count = "several op_host/*_def.cpp files" if found else "no op_host/*_def.cpp"
+        raise Error(f"{folder} has {count}; give one AI Core operator's folder, such as ops-cv/image/<operator>")
+    return (named or found)[0]
+
+
+def _copied(folder: Path, source: Path, operator: Operator) -> dict[str, str]:
+    copied = {page_path(operator).as_posix(): "README.md"} if (folder / "README.md").is_file() else {}
+    for path in sorted(files_under(folder)):
+        origin = path.relative_to(folder).as_posix()
+        prefix, place = next(((prefix, place) for prefix, place in _PLACES if origin.startswith(prefix)), ("", None))
+        if place and path != source and path.name != "CMakeLists.txt":
+            copied.setdefault(place + origin.removeprefix(prefix), origin)
+    return copied
+
+
+def _interfaces(header: Path, operator: Operator, notes: list[str]) -> list[Interface]:
+    tensors = {tensor.name for tensor in operator.base.tensors}
+    interfaces = []
+    for name, text in _FIRST_PHASE.findall(_COMMENT.sub(" ", header.read_text("utf-8", "replace"))):
+        params = [_param(declaration, tensors) for declaration in text.split(",")[:-2]]
+        if params and all(params):
+            interfaces.append(Interface(name, header.stem, tuple(filter(None, params)), socs=()))
+        else:
+            notes.append(f"{header}: {name} has a parameter that op.yaml cannot state, so it is not listed")
+    return interfaces
+
+
+def _param(declaration: str, tensors: set[str]) -> Param | None:
+    match = _PARAMETER.fullmatch(declaration)
+    ctype = c_type(match[1]) if match else None
+    if not match or not ctype:
+        return None
+    tensor = spec.snake_case(match[2])
+    return Param(match[2], ctype, tensor if "aclTensor" in ctype and tensor in tensors else None)
+
+
+def _check_same(original: opdef.OpDef, regenerated: opdef.OpDef) -> None:
+    if original == regenerated:
+        return
+    for soc, config in original.configs.items():
+        for old, new in zip(config.tensors, regenerated.configs[soc].tensors, strict=False):
+            for name in (field.name for field in fields(old) if field.compare):
+                if getattr(old, name) != getattr(new, name):
+                    what = f"the {name.replace('_', ' ')} of {old.name} on {soc}"
+                    raise Error(f"{old.place()}: op.yaml cannot state {what}, {getattr(old, name)}")
+    raise Error(f"{original.place}: op.yaml cannot state all of this OpDef")
