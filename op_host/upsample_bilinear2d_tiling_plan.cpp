@@ -1,0 +1,219 @@
+// Chooses a plan: lists the cuts that suit a problem, and keeps the one with the least estimated time.
+#include "upsample_bilinear2d_tiling_plan.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bilinear2d {
+namespace {
+
+constexpr int64_t kMaxUbBytes = 256 * 1024;  // keeps every size within the tiling data's 16 bits
+constexpr int64_t kMaxColumns = 4096;        // elements in a strip's row; more leave no room for rows
+constexpr int64_t kMaxChunkRows = 128;
+constexpr int64_t kStripTries = 5;  // narrower strips than the widest few that fit only add borders
+constexpr int64_t kCopyTileBytes = 32 * 1024;
+constexpr int64_t kCopyBytesPerCore = 16 * 1024;
+
+// Beyond these steps every position is past the last pixel, or before the first.
+constexpr float kMaxStep = 33554432.0f;  // 2^25
+constexpr float kMinStep = 0.5f / kMaxStep;
+
+void EncodeStep(float step, int32_t& mantissa, uint8_t& shift)
+{
+    constexpr int kMantissaBits = 24;
+    int exponent = 0;
+    mantissa = static_cast<int32_t>(std::ldexp(std::frexp(step, &exponent), kMantissaBits));
+    shift = static_cast<uint8_t>(kMantissaBits + 2 - exponent);
+}
+
+UpsampleBilinear2dTilingData Describe(const Problem& p)
+{
+    UpsampleBilinear2dTilingData data{};
+    data.images = p.images;
+    data.channels = p.channels;
+    data.inH = static_cast<int32_t>(p.h.in);
+    data.inW = static_cast<int32_t>(p.w.in);
+    data.outH = static_cast<int32_t>(p.h.out);
+    data.outW = static_cast<int32_t>(p.w.out);
+    EncodeStep(p.h.step, data.mantissaH, data.shiftH);
+    EncodeStep(p.w.step, data.mantissaW, data.shiftW);
+    data.alignCorners = p.alignCorners;
+    data.dtype = p.dtype;
+    return data;
+}
+
+// Also serves an empty batch, as a copy of no bytes.
+bool PlanCopy(const Problem& p, const Platform& platform, Plan& plan)
+{
+    const int64_t bytes = p.images * p.h.in * p.w.in * p.PixelBytes();
+    const int64_t tile = std::min(kCopyTileBytes, platform.ubBytes / 2 / kLineBytes * kLineBytes);
+    plan.key = BILINEAR2D_KEY_COPY;
+    plan.blocks = std::max<int64_t>(1, std::min(platform.cores, bytes / kCopyBytesPerCore));
+    plan.data.inputBlocks = static_cast<uint16_t>(tile / kBlockBytes);
+    return tile > 0;
+}
+
+class Search {
+public:
+    Search(const Problem& problem, const Platform& platform, Plan& best)
+        : p_(problem), platform_(platform), best_(best), trial_(best)
+    {
+    }
+
+    bool Run()
+    {
+        TryStrategies(false);
+        // With more than two source rows for each output row, some are never needed.
+        if (p_.h.in > 2 * p_.h.out) {
+            TryStrategies(true);
+        }
+        return cycles_ < HUGE_VAL;
+    }
+
+private:
+    void TryStrategies(bool rowPairs)
+    {
+        const bool wholeBlocks = p_.PixelBytes() % kBlockBytes == 0;
+        if (p_.channels <= kMaxColumns && wholeBlocks) {
+            TryStrips({BILINEAR2D_KEY_BLOCKS, rowPairs, false, 0, 0, 0, 0});
+        } else if (p_.channels <= kMaxColumns) {
+            TryStrips({BILINEAR2D_KEY_GATHER, rowPairs, false, 0, 0, 0, 0});
+            TryStrips({BILINEAR2D_KEY_ROW_LANES, rowPairs, false, 0, 0, 0, 0});
+            if (p_.images > 1 && p_.w.out * p_.channels * p_.Lanes() <= 2 * kMaxColumns) {
+                TryChunks({BILINEAR2D_KEY_IMAGE_LANES, rowPairs, true, 0, p_.w.out, 0, 0});
+            }
+        }
+        if (p_.PixelBytes() > (wholeBlocks ? kLineBytes : kBlockBytes)) {
+            TrySlices(rowPairs);
+        }
+    }
+
+    // Wide pixels are padded to whole blocks, or cut into slices of whole lines.
+    void TrySlices(bool rowPairs)
+    {
+        const int64_t padded = AlignUp(p_.channels, p_.Lanes());
+        if (padded != p_.channels && padded <= kMaxColumns) {
+            TryStrips({BILINEAR2D_KEY_BLOCKS, rowPairs, false, padded, 0, 0, 0});
+        }
+        for (int64_t slice = kLineBytes / p_.ElementBytes(); slice < std::min(p_.channels, kMaxColumns); slice *= 2) {
+            TryStrips({BILINEAR2D_KEY_BLOCKS, rowPairs, false, slice, 0, 0, 0});
+        }
+    }
+
+    // Strips of equal width, from the widest down.
+    void TryStrips(Cut cut)
+    {
+        const int64_t pixel = cut.slice != 0 ? cut.slice : p_.channels;
+        int64_t strips = CeilDiv(p_.w.out, kMaxColumns / pixel);
+        for (int64_t fitted = 0; fitted < kStripTries;) {
+            cut.stripWidth = CeilDiv(p_.w.out, strips);
+            cut.wholeRows = strips == 1 && cut.slice == 0;
+            bool fits = cut.wholeRows && TryChunks(cut);
+            if (!fits || cut.key == BILINEAR2D_KEY_ROW_LANES) {
+                cut.wholeRows = false;
+                fits = TryChunks(cut) || fits;
+            }
+            fitted += fits;
+            if (cut.stripWidth == 1) {
+                return;
+            }
+            strips = std::max(NextCount(strips), CeilDiv(p_.w.out, cut.stripWidth - 1));
+        }
+    }
+
+    // The next of 1, 2, 3, 4, 6, 8, 12, 16, ...
+    static int64_t NextCount(int64_t count)
+    {
+        int64_t power = 1;
+        while (power <= count) {
+            power *= 2;
+        }
+        return count < power / 4 * 3 ? power / 4 * 3 : power;
+    }
+
+    // False if not even the smallest chunk fits.
+    bool TryChunks(Cut cut)
+    {
+        int64_t unit = cut.rowPairs ? 2 : 1;
+        int64_t most = kMaxChunkRows;
+        if (cut.key == BILINEAR2D_KEY_ROW_LANES) {
+            unit = p_.Lanes();
+            most = !cut.wholeRows ? unit : cut.rowPairs ? 2 * unit : most;
+        }
+        bool fits = false;
+        int64_t count = cut.key == BILINEAR2D_KEY_ROW_LANES && cut.wholeRows ? 2 : 1;
+        for (; count * unit <= most; count = NextCount(count)) {
+            cut.chunkRows = count * unit;
+            if (!TryTiles(cut)) {
+                break;
+            }
+            fits = true;
+        }
+        return fits;
+    }
+
+    // A chunk's output rows go into equal tiles: as few as fit, or twice as many.
+    bool TryTiles(Cut cut)
+    {
+        const int64_t rows = cut.rowPairs ? cut.chunkRows / 2 : CeilDiv(cut.chunkRows * p_.h.out, p_.h.in);
+        cut.tileRows = 1;
+        if (!LayOut(p_, cut, platform_.ubBytes, trial_.data)) {
+            return false;
+        }
+        int64_t fitted = 0;
+        for (int64_t tiles = CeilDiv(rows, kMaxTileRows); fitted < 3; tiles = NextCount(tiles)) {
+            cut.tileRows = CeilDiv(rows, tiles);
+            fitted += Try(cut);
+            if (cut.tileRows == 1) {
+                break;
+            }
+        }
+        return true;
+    }
+
+    bool Try(const Cut& cut)
+    {
+        if (!LayOut(p_, cut, platform_.ubBytes, trial_.data)) {
+            return false;
+        }
+        trial_.key = cut.key;
+        const double cycles = ShareOut(p_, cut, platform_.cores, trial_);
+        if (cycles < cycles_) {
+            cycles_ = cycles;
+            best_ = trial_;
+        }
+        return true;
+    }
+
+    const Problem& p_;
+    const Platform platform_;
+    Plan& best_;
+    Plan trial_;
+    double cycles_ = HUGE_VAL;
+};
+
+}  // namespace
+
+Extent MakeExtent(int64_t in, int64_t out, float givenStep, bool alignCorners)
+{
+    if (in == out) {
+        return {in, out, 1.0f};
+    }
+    if (alignCorners) {
+        return {in, out, out > 1 ? static_cast<float>(in - 1) / static_cast<float>(out - 1) : 0.0f};
+    }
+    const float step = givenStep > 0 ? givenStep : static_cast<float>(in) / static_cast<float>(out);
+    return {in, out, std::min(std::max(step, kMinStep), kMaxStep)};
+}
+
+bool MakePlan(const Problem& problem, const Platform& platform, Plan& plan)
+{
+    const Platform usable = {platform.cores, std::min(platform.ubBytes, kMaxUbBytes)};
+    plan = {0, 0, Describe(problem)};
+    if (problem.images == 0 || (problem.h.in == problem.h.out && problem.w.in == problem.w.out)) {
+        return PlanCopy(problem, usable, plan);
+    }
+    return Search(problem, usable, plan).Run();
+}
+
+}  // namespace bilinear2d

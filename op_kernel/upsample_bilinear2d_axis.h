@@ -1,0 +1,120 @@
+// Source coordinates along one axis, on the scalar unit and on the vector unit.
+//
+// The rule is pos = max(fma(dst + 0.5, step, -0.5), 0) in float32, or dst * step with aligned corners. Neither unit has
+// an FMA that can be relied on, so both forms keep the product exact and round once. They agree bit for bit.
+#ifndef UPSAMPLE_BILINEAR2D_AXIS_H
+#define UPSAMPLE_BILINEAR2D_AXIS_H
+
+#include "upsample_bilinear2d_vector.h"
+
+namespace bilinear2d {
+
+struct Taps {
+    int32_t lower;
+    int32_t upper;
+    float weight;  // of the upper tap
+};
+
+class Axis {
+public:
+    __aicore__ inline Axis(int32_t in, int32_t out, int32_t mantissa, uint8_t shift, bool alignCorners)
+        : last_(in - 1), reach_(in != out), mantissa_(mantissa), centred_(in != out && !alignCorners)
+    {
+        const int64_t half = static_cast<int64_t>(1) << shift;
+        centre_ = centred_ ? 0.5f : 0.0f;
+        bias_ = centred_ ? half : 0;
+        unit_ = 0.5f / static_cast<float>(half);
+    }
+
+    __aicore__ inline int32_t Last() const { return last_; }
+
+    // From the lower tap to the upper one. Both taps of an unchanged axis are the same pixel.
+    __aicore__ inline int32_t Reach() const { return reach_; }
+
+    // The product is an integer, and its conversion is the one rounding. Multiplying by a power of two is exact, so a
+    // compiler that contracts it with the subtraction changes nothing.
+    __aicore__ inline Taps At(int32_t dst) const
+    {
+        const int64_t eighths = static_cast<int32_t>((static_cast<float>(dst) + centre_) * kEighths);
+        const int64_t product = eighths * mantissa_;
+        const float pos = static_cast<float>(product - Least(product, bias_)) * unit_;
+        const int32_t lower = static_cast<int32_t>(Least<int64_t>(static_cast<int64_t>(pos), last_));
+        return {lower, Least(lower + reach_, last_), Least(pos - static_cast<float>(lower), 1.0f)};
+    }
+
+    // Turns the output indices in `pos` into source positions. a, b and c are overwritten.
+    __aicore__ inline void Positions(const Floats& pos, const Floats& a, const Floats& b, const Floats& c,
+                                     int32_t count) const
+    {
+        if (!centred_) {
+            AscendC::Muls(pos, pos, Step(mantissa_), count);
+            Fence();
+            return;
+        }
+        AscendC::Adds(pos, pos, 0.5f, count);
+        Fence();
+        ExactProduct(a, b, pos, c, count);
+        AscendC::Adds(pos, a, -0.5f, count);
+        Fence();
+        if (last_ >= kNoHalves - 1) {
+            // Subtracting a half may have rounded: add what was lost to the product's error.
+            AscendC::Sub(a, a, pos, count);
+            Fence();
+            AscendC::Adds(a, a, -0.5f, count);
+            Fence();
+            AscendC::Add(b, b, a, count);
+            Fence();
+        }
+        AscendC::Add(pos, pos, b, count);
+        Fence();
+        AscendC::Maxs(pos, pos, 0.0f, count);
+        Fence();
+    }
+
+private:
+    static constexpr float kEighths = 8.0f;
+    static constexpr int32_t kNoHalves = 1 << 23;  // from here on float32 holds whole numbers only
+    static constexpr int32_t kSplit = 1 << 12;     // cuts a 24-bit mantissa in two
+
+    __aicore__ inline float Step(int32_t mantissa) const { return static_cast<float>(mantissa) * (unit_ * kEighths); }
+
+    // Dekker's product: rounded + error = x * step exactly. Every partial product is exact, so it does not matter
+    // whether Axpy rounds once or twice. x and high are overwritten.
+    __aicore__ inline void ExactProduct(const Floats& rounded, const Floats& error, const Floats& x, const Floats& high,
+                                        int32_t count) const
+    {
+        const int32_t top = (mantissa_ + kSplit / 2) / kSplit * kSplit;
+        const float stepHigh = Step(top);
+        const float stepLow = Step(mantissa_ - top);
+        AscendC::Muls(rounded, x, Step(mantissa_), count);
+        AscendC::Muls(high, x, static_cast<float>(kSplit + 1), count);
+        Fence();
+        AscendC::Sub(error, high, x, count);
+        Fence();
+        AscendC::Sub(high, high, error, count);
+        Fence();
+        AscendC::Sub(x, x, high, count);
+        AscendC::Muls(error, rounded, -1.0f, count);
+        Fence();
+        AscendC::Axpy(error, high, stepHigh, count);
+        Fence();
+        AscendC::Axpy(error, high, stepLow, count);
+        Fence();
+        AscendC::Axpy(error, x, stepHigh, count);
+        Fence();
+        AscendC::Axpy(error, x, stepLow, count);
+        Fence();
+    }
+
+    int32_t last_;
+    int32_t reach_;
+    int32_t mantissa_;
+    bool centred_;
+    float centre_;
+    int64_t bias_;
+    float unit_;
+};
+
+}  // namespace bilinear2d
+
+#endif  // UPSAMPLE_BILINEAR2D_AXIS_H

@@ -1,0 +1,83 @@
+// Small vector routines. Data moves as bits, so only Widen and Narrow know the dtype, and nothing is a template.
+#ifndef UPSAMPLE_BILINEAR2D_VECTOR_H
+#define UPSAMPLE_BILINEAR2D_VECTOR_H
+
+#include "kernel_operator.h"
+#include "upsample_bilinear2d_tiling_data.h"
+
+namespace bilinear2d {
+
+using Tiling = UpsampleBilinear2dTilingData;
+using Bytes = AscendC::LocalTensor<uint8_t>;
+using Floats = AscendC::LocalTensor<float>;
+using Offsets = AscendC::LocalTensor<uint32_t>;
+
+constexpr int32_t kFloatBytes = 4;
+constexpr int32_t kBlockFloats = kBlockBytes / kFloatBytes;
+
+template <typename T>
+__aicore__ inline T Least(T a, T b)
+{
+    return a < b ? a : b;
+}
+
+template <typename T>
+__aicore__ inline T DivideUp(T a, T b)
+{
+    return (a + b - 1) / b;
+}
+
+__aicore__ inline int32_t ElementBytes(const Tiling& t) { return t.dtype == kFloat32 ? kFloatBytes : 2; }
+
+// The elements of one block: the number of rows or images that a transposed block holds side by side.
+__aicore__ inline int32_t Lanes(const Tiling& t) { return kBlockBytes / ElementBytes(t); }
+
+__aicore__ inline void Fence() { AscendC::PipeBarrier<PIPE_V>(); }
+
+__aicore__ inline void Widen(const Tiling& t, const Floats& dst, const Bytes& src, int32_t count)
+{
+    if (t.dtype == kFloat16) {
+        AscendC::Cast(dst, src.ReinterpretCast<half>(), AscendC::RoundMode::CAST_NONE, count);
+    } else if (t.dtype == kBfloat16) {
+        AscendC::Cast(dst, src.ReinterpretCast<bfloat16_t>(), AscendC::RoundMode::CAST_NONE, count);
+    } else {
+        AscendC::DataCopy(dst, src.ReinterpretCast<float>(), count);
+    }
+}
+
+// The one rounding to a 16-bit dtype.
+__aicore__ inline void Narrow(const Tiling& t, const Bytes& dst, const Floats& src, int32_t count)
+{
+    if (t.dtype == kFloat16) {
+        AscendC::Cast(dst.ReinterpretCast<half>(), src, AscendC::RoundMode::CAST_RINT, count);
+    } else {
+        AscendC::Cast(dst.ReinterpretCast<bfloat16_t>(), src, AscendC::RoundMode::CAST_RINT, count);
+    }
+}
+
+// Multiplies each row by the same weights, walking rows or columns, whichever takes fewer instructions.
+__aicore__ inline void ScaleRows(const Floats& data, const Floats& weights, int32_t rows, int32_t pitch)
+{
+    const int32_t stride = pitch / kBlockFloats;
+    if (stride > kMaxRepeats || rows * kRepeatFloats <= pitch) {
+        for (int32_t at = 0; at < rows * pitch; at += pitch) {
+            AscendC::Mul(data[at], data[at], weights, pitch);
+        }
+        return;
+    }
+    const AscendC::BinaryRepeatParams down(1, 1, 1, static_cast<uint8_t>(stride), static_cast<uint8_t>(stride), 0);
+    for (int32_t at = 0; at < pitch; at += kRepeatFloats) {
+        AscendC::Mul(data[at], data[at], weights[at], static_cast<uint64_t>(kRepeatFloats), static_cast<uint8_t>(rows),
+                     down);
+    }
+}
+
+__aicore__ inline void GatherBlocks(const Bytes& dst, const Bytes& src, const Offsets& offsets, int32_t blocks)
+{
+    AscendC::Gatherb(dst.ReinterpretCast<uint32_t>(), src.ReinterpretCast<uint32_t>(), offsets,
+                     static_cast<uint8_t>(blocks / kRepeatBlocks), AscendC::GatherRepeatParams(1, kRepeatBlocks));
+}
+
+}  // namespace bilinear2d
+
+#endif  // UPSAMPLE_BILINEAR2D_VECTOR_H

@@ -1,0 +1,88 @@
+// How the output is cut into strips and rows, and which of them a core takes.
+#ifndef UPSAMPLE_BILINEAR2D_WORK_H
+#define UPSAMPLE_BILINEAR2D_WORK_H
+
+#include "upsample_bilinear2d_axis.h"
+
+namespace bilinear2d {
+
+struct Range {
+    int64_t begin;
+    int64_t end;
+};
+
+// This core's part of `total` items. Parts differ by one item at most.
+__aicore__ inline Range CoreShare(int64_t total)
+{
+    const int64_t core = AscendC::GetBlockIdx();
+    const int64_t cores = AscendC::GetBlockNum();
+    const int64_t each = total / cores;
+    const int64_t left = total - each * cores;
+    return {core * each + Least(core, left), (core + 1) * each + Least(core + 1, left)};
+}
+
+// A span of pixels in a row, and a span of channels in each.
+struct Span {
+    int32_t x;
+    int32_t width;
+    int64_t channel;
+    int32_t channels;
+};
+
+struct Strip {
+    Span output;
+    Span source;  // the pixels that the output's taps fall on
+};
+
+// Elements from one pixel to the next in UB.
+__aicore__ inline int32_t PixelPitch(const Tiling& t)
+{
+    return t.slice != 0 ? t.slice : static_cast<int32_t>(t.channels);
+}
+
+__aicore__ inline int64_t SliceCount(const Tiling& t) { return DivideUp<int64_t>(t.channels, PixelPitch(t)); }
+
+__aicore__ inline int64_t StripCount(const Tiling& t)
+{
+    return DivideUp<int32_t>(t.outW, t.stripWidth) * SliceCount(t);
+}
+
+// Rows that are loaded whole follow one another in GM, so one burst brings many.
+__aicore__ inline bool WholeRows(const Tiling& t) { return t.slice == 0 && t.runRows > 1; }
+
+__aicore__ inline Strip StripAt(const Tiling& t, const Axis& axisW, int64_t index)
+{
+    const int64_t slices = SliceCount(t);
+    const int32_t x = static_cast<int32_t>(index / slices) * t.stripWidth;
+    const int32_t width = Least<int32_t>(t.stripWidth, t.outW - x);
+    const int64_t channel = index % slices * t.slice;
+    const int32_t channels = static_cast<int32_t>(Least<int64_t>(PixelPitch(t), t.channels - channel));
+    const int32_t first = WholeRows(t) ? 0 : axisW.At(x).lower;
+    const int32_t last = WholeRows(t) ? axisW.Last() : axisW.At(x + width - 1).upper;
+    return {{x, width, channel, channels}, {first, last - first + 1, channel, channels}};
+}
+
+// Walks the output rows of consecutive images without dividing.
+struct RowCursor {
+    __aicore__ inline RowCursor(const Tiling& t, int64_t start)
+        : row(start), imageTop(start / t.outH * t.inH), y(static_cast<int32_t>(start % t.outH))
+    {
+    }
+
+    __aicore__ inline void Advance(const Tiling& t)
+    {
+        ++row;
+        if (++y == t.outH) {
+            y = 0;
+            imageTop += t.inH;
+        }
+    }
+
+    int64_t row;       // among the output rows of all images
+    int64_t imageTop;  // its image's first row, among the source rows of all images
+    int32_t y;
+};
+
+}  // namespace bilinear2d
+
+#endif  // UPSAMPLE_BILINEAR2D_WORK_H
