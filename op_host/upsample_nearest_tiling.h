@@ -1,0 +1,16 @@
+// What TilingParse keeps for UpsampleNearest's tiling.
+#ifndef UPSAMPLE_NEAREST_TILING_H
+#define UPSAMPLE_NEAREST_TILING_H
+
+#include <cstdint>
+
+namespace optiling {
+
+struct UpsampleNearestCompileInfo {
+    uint32_t cores = 0;
+    uint64_t ubBytes = 0;
+};
+
+}  // namespace optiling
+
+#endif

@@ -1,0 +1,16 @@
+// A rough time for a candidate, only to rank it against others. docs/nearest-speed.md says where its figures come from.
+#ifndef UPSAMPLE_NEAREST_TILING_COST_H
+#define UPSAMPLE_NEAREST_TILING_COST_H
+
+#include "upsample_nearest_tiling_layout.h"
+
+namespace optiling {
+namespace nearest {
+
+// In core cycles: mostly the time with the data in HBM, and partly that with the data in L2.
+double Estimate(Method method, const UpsampleNearestTilingData& data);
+
+}  // namespace nearest
+}  // namespace optiling
+
+#endif

@@ -1,0 +1,89 @@
+// How much UB a candidate needs.
+#ifndef UPSAMPLE_NEAREST_TILING_LAYOUT_H
+#define UPSAMPLE_NEAREST_TILING_LAYOUT_H
+
+#include <algorithm>
+
+#include "../op_kernel/upsample_nearest_index.h"
+
+namespace optiling {
+namespace nearest {
+
+using UpsampleNearestOp::DivideUp;
+using UpsampleNearestOp::RoundUp;
+
+enum class Method { COPY, GATHER, BLOCKS, TRANSPOSED };
+
+constexpr int64_t BLOCK = NEAREST_BLOCK_BYTES;
+constexpr int64_t LANES = NEAREST_TRANSPOSE_LANES;
+constexpr int64_t REPEAT_BYTES = 256;
+constexpr int64_t LINE_BYTES = 512;
+constexpr int64_t MAX_REPEATS = 255;
+constexpr int64_t MAX_BURSTS = 4095;
+
+inline int64_t Cores(const UpsampleNearestTilingData& data) { return int64_t{data.rowGroups} * data.columnGroups; }
+
+inline int64_t LaneOutBytes(const UpsampleNearestTilingData& data)
+{
+    return data.streamed ? data.laneOutPitch : data.segmentBytes;
+}
+
+inline int64_t LaneCount(const UpsampleNearestTilingData& data, int64_t rows)
+{
+    return data.streamed ? DivideUp<int64_t>(rows * data.outPitch, data.laneOutPitch) : rows;
+}
+
+// No segment reads more of a source row than this.
+inline int64_t MaxWindowBytes(const UpsampleNearestTilingData& data)
+{
+    if (data.segments == 1) {
+        return data.inRowBytes;
+    }
+    const NearestAxis& w = data.pixels.axis;
+    const NearestAxis& axis = data.folded ? data.foldedH : w;
+    const int64_t outItems = DivideUp<int64_t>(data.segmentBytes - 1, data.pixelBytes * (data.folded ? w.out : 1)) + 1;
+    // Near 2^24 the formula's sum can be out by one position, and its product by one source item.
+    const int64_t inItems = static_cast<int64_t>(static_cast<double>(outItems) * axis.step) + 3;
+    return std::min<int64_t>(inItems, axis.in) * data.pixelBytes * (data.folded ? w.in : 1);
+}
+
+// Whether each instruction stays within its 8-bit repeat count.
+inline bool WithinRepeats(Method method, const UpsampleNearestTilingData& data, int64_t laneInBytes)
+{
+    if (method == Method::TRANSPOSED) {
+        return laneInBytes <= MAX_REPEATS * BLOCK;
+    }
+    const int64_t widening = data.unitBytes == 1 ? 2 : 1;
+    return LaneOutBytes(data) * widening <= MAX_REPEATS * REPEAT_BYTES;
+}
+
+// Sizes the buffers of a candidate whose tile shape is set, and returns their total.
+inline int64_t LayOut(Method method, UpsampleNearestTilingData& data, int64_t laneInBytes)
+{
+    const int64_t lanes = RoundUp(LaneCount(data, data.tileRows), method == Method::TRANSPOSED ? LANES : 1);
+    const int64_t in = RoundUp(lanes * data.laneInPitch, BLOCK);
+    const int64_t spill = method == Method::BLOCKS ? REPEAT_BYTES - BLOCK : 0;
+    const int64_t expanded = lanes * data.laneOutPitch + spill;
+    const int64_t entries = RoundUp(LaneOutBytes(data), BLOCK) / data.unitBytes;
+    // An odd number of repeats, so that the table builder's arrays start in different bank groups.
+    const int64_t table = (DivideUp<int64_t>(entries * sizeof(uint32_t), REPEAT_BYTES) | 1) * REPEAT_BYTES;
+
+    int64_t work = std::max(BLOCK, table * ((data.pixelBytes > data.unitBytes ? 1 : 0) + (data.folded ? 2 : 0)));
+    if (method == Method::TRANSPOSED) {
+        work = std::max(work, (data.pickedBlocks + RoundUp(laneInBytes, BLOCK) / data.unitBytes) * BLOCK);
+    } else if (data.unitBytes == 1) {
+        work = std::max(work, 2 * (in + expanded));
+    }
+    data.inBufferBytes = static_cast<uint32_t>(in);
+    data.expandedBytes = static_cast<uint32_t>(expanded);
+    data.tableBytes = static_cast<uint32_t>(table);
+    data.workBytes = static_cast<uint32_t>(work);
+    const int64_t packed = data.packRows * data.outRowBytes;
+    const int64_t out = packed > 0 ? expanded + NEAREST_BUFFERS * packed : NEAREST_BUFFERS * expanded;
+    return work + table + NEAREST_RAMP_LENGTH * sizeof(float) + NEAREST_BUFFERS * in + out;
+}
+
+}  // namespace nearest
+}  // namespace optiling
+
+#endif

@@ -1,0 +1,280 @@
+#include "upsample_nearest_tiling_plan.h"
+
+#include <limits>
+#include <numeric>
+
+#include "upsample_nearest_tiling_cost.h"
+#include "upsample_nearest_tiling_views.h"
+
+namespace optiling {
+namespace nearest {
+namespace {
+
+using Data = UpsampleNearestTilingData;
+
+constexpr int64_t SEGMENT_BYTES[] = {32, 256, 512, 1024, 1536, 2048, 3072, 4096, 8192, 16384, 32768};
+constexpr int64_t TILE_BYTES[] = {2048, 8192, 16384, 32768, 65536};
+constexpr int64_t TILE_LANES[] = {LANES, 2 * LANES, 4 * LANES, 16 * LANES};
+constexpr int64_t PACK_BYTES[] = {16384, 32768};
+constexpr int64_t MAX_PICKED_BLOCKS = 768;
+// UB is never this large, and the 32-bit fields hold any size up to it.
+constexpr int64_t MAX_UB_BYTES = 1 << 20;
+
+// A handful of options, without repetitions.
+class Options {
+public:
+    void Add(int64_t value)
+    {
+        if (std::find(begin(), end(), value) == end()) {
+            values_[count_++] = value;
+        }
+    }
+    const int64_t* begin() const { return values_; }
+    const int64_t* end() const { return values_ + count_; }
+
+private:
+    int64_t values_[2 * std::size(SEGMENT_BYTES) + 1];
+    size_t count_ = 0;
+};
+
+// The next count that divides the cores, or that they divide.
+int64_t FittingCount(int64_t count, int64_t cores)
+{
+    while (count < cores && cores % count != 0) {
+        ++count;
+    }
+    return count <= cores ? count : RoundUp(count, cores);
+}
+
+// Sizes that cut `bytes` into nearly equal segments, on whole lines of GM where the rows start on them.
+Options SegmentSizes(int64_t bytes, int64_t cores)
+{
+    Options sizes;
+    for (const int64_t most : SEGMENT_BYTES) {
+        const int64_t least = DivideUp(bytes, most);
+        for (const int64_t count : {least, FittingCount(least, cores)}) {
+            const int64_t size = DivideUp(bytes, count);
+            const bool lines = size > LINE_BYTES / 2 && (bytes % LINE_BYTES == 0 || count > cores);
+            sizes.Add(std::min(bytes, RoundUp(size, lines ? LINE_BYTES : BLOCK)));
+        }
+    }
+    return sizes;
+}
+
+// Pitches for lanes of `bytes`. Transposing is slow where lanes lie a multiple of four blocks apart, but a pitch
+// without padding lets neighbouring rows share a burst.
+Options Pitches(Method method, int64_t bytes, bool wholeRows)
+{
+    Options pitches;
+    const int64_t padded = RoundUp(bytes, BLOCK);
+    pitches.Add(method == Method::TRANSPOSED && padded % (4 * BLOCK) == 0 ? padded + BLOCK : padded);
+    if (wholeRows && bytes == padded) {
+        pitches.Add(bytes);
+    }
+    return pitches;
+}
+
+// Tries candidates from the outside in: method, view, segments, pitches, tile, packing, grid of cores.
+class Search {
+public:
+    Search(int64_t cores, int64_t ubBytes) : cores_(cores), ubBytes_(ubBytes) {}
+
+    void Run(const Views& views)
+    {
+        for (const View& view : views.copied) {
+            TryCopies(view.data);
+        }
+        const int64_t pixelBytes = views.copied.front().data.pixelBytes;
+        for (const View& view : views.expanded) {
+            if (pixelBytes % BLOCK == 0) {
+                TryView(Method::BLOCKS, BLOCK, view);
+            } else {
+                TryView(Method::GATHER, std::gcd(pixelBytes, int64_t{4}), view);
+                TryView(Method::TRANSPOSED, std::gcd(pixelBytes, int64_t{2}), view);
+            }
+        }
+    }
+
+    double cycles = std::numeric_limits<double>::infinity();
+    Method method = Method::COPY;
+    Data best{};
+
+private:
+    void TryCopies(Data data)
+    {
+        method_ = Method::COPY;
+        const int64_t bufferBytes = ubBytes_ / NEAREST_BUFFERS / BLOCK * BLOCK;
+        for (const int64_t size : SegmentSizes(data.pixelBytes, cores_)) {
+            data.segmentBytes = static_cast<uint32_t>(size);
+            data.segments = DivideUp(data.pixelBytes, size);
+            data.inPitch = static_cast<uint32_t>(RoundUp(size, BLOCK));
+            Options tiles;
+            for (const int64_t bytes : TILE_BYTES) {
+                tiles.Add(std::max<int64_t>(std::min(bytes, bufferBytes) / data.inPitch, 1));
+            }
+            for (const int64_t pixels : tiles) {
+                data.tileRows = static_cast<uint32_t>(pixels);
+                data.inBufferBytes = data.tileRows * data.inPitch;
+                if (data.inBufferBytes <= bufferBytes) {
+                    TryGrids(data, data.segments * data.pixels.shares);
+                }
+            }
+        }
+    }
+
+    void TryView(Method kind, int64_t unitBytes, const View& view)
+    {
+        method_ = kind;
+        Data data = view.data;
+        data.unitBytes = static_cast<uint8_t>(unitBytes);
+        if (view.divisible) {
+            for (const int64_t size : SegmentSizes(data.outRowBytes, cores_)) {
+                TrySegments(data, size);
+            }
+        } else if (data.outRowBytes <= ubBytes_) {
+            TrySegments(data, data.outRowBytes);
+        }
+    }
+
+    void TrySegments(Data data, int64_t segmentBytes)
+    {
+        data.segmentBytes = static_cast<uint32_t>(segmentBytes);
+        data.segments = DivideUp(data.outRowBytes, segmentBytes);
+        const int64_t inBytes = MaxWindowBytes(data);
+        laneInBytes_ = data.streamed ? data.laneInPitch : inBytes;
+        if (inBytes > ubBytes_ || !WithinRepeats(method_, data, laneInBytes_)) {
+            return;
+        }
+        if (data.streamed) {
+            if (method_ == Method::GATHER || data.laneInPitch % BLOCK == 0) {
+                data.inPitch = static_cast<uint32_t>(inBytes);
+                data.outPitch = data.segmentBytes;
+                TryTiles(data);
+            }
+            return;
+        }
+        const bool wholeRows = data.segments == 1;
+        Options inPitches = Pitches(method_, inBytes, wholeRows);
+        // Gather reads from any unit, so rows that follow each other in GM can stay that way.
+        const bool adjacent = data.rows.stride == 1 || (data.rows.stride == 0 && data.rows.axis.step <= 1.0f);
+        if (method_ == Method::GATHER && wholeRows && adjacent) {
+            inPitches = Options();
+            inPitches.Add(inBytes);
+        }
+        for (const int64_t inPitch : inPitches) {
+            for (const int64_t outPitch : Pitches(method_, segmentBytes, wholeRows)) {
+                data.inPitch = data.laneInPitch = static_cast<uint32_t>(inPitch);
+                data.outPitch = data.laneOutPitch = static_cast<uint32_t>(outPitch);
+                TryTiles(data);
+            }
+        }
+    }
+
+    void TryTiles(Data& data)
+    {
+        const int64_t rowsAtMost = std::min(data.rows.shares, MAX_BURSTS);
+        Options tiles;
+        if (method_ == Method::TRANSPOSED) {
+            const int64_t columns = RoundUp(LaneOutBytes(data), BLOCK) / data.unitBytes;
+            data.pickedBlocks = RoundUp(DivideUp(columns, DivideUp(columns, MAX_PICKED_BLOCKS)), BLOCK);
+            for (const int64_t lanes : TILE_LANES) {
+                tiles.Add(std::clamp<int64_t>(lanes * data.laneOutPitch / data.outPitch, 1, rowsAtMost));
+            }
+        } else {
+            for (const int64_t bytes : TILE_BYTES) {
+                tiles.Add(std::clamp<int64_t>(bytes / std::max(data.inPitch, data.outPitch), 1, rowsAtMost));
+            }
+        }
+        for (const int64_t rows : tiles) {
+            data.tileRows = static_cast<uint32_t>(rows);
+            TryPacking(data);
+        }
+    }
+
+    void TryPacking(Data& data)
+    {
+        Options packs;
+        packs.Add(0);
+        const bool oneBurst = data.outPitch == data.outRowBytes && data.rows.repeat == 1 && data.rows.axis.step >= 1.0f;
+        if (data.segments == 1 && data.outRowBytes % BLOCK == 0 && data.outRowBytes % LINE_BYTES != 0 && !oneBurst) {
+            const int64_t least = data.rows.stride > 0 ? data.rows.repeat : 1;
+            for (const int64_t bytes : PACK_BYTES) {
+                packs.Add(bytes / data.outRowBytes / least * least);
+            }
+        }
+        for (const int64_t rows : packs) {
+            data.packRows = static_cast<uint32_t>(rows);
+            if (LayOut(method_, data, laneInBytes_) <= ubBytes_) {
+                TryGrids(data, data.segments);
+            }
+        }
+    }
+
+    void TryGrids(Data& data, int64_t columns)
+    {
+        Options grids;
+        grids.Add(std::min(columns, cores_));
+        grids.Add(std::gcd(columns, cores_));
+        grids.Add(std::clamp<int64_t>(cores_ / data.rows.shares, 1, columns));
+        for (const int64_t columnGroups : grids) {
+            data.columnGroups = static_cast<uint16_t>(columnGroups);
+            data.rowGroups = static_cast<uint16_t>(std::min(data.rows.shares, cores_ / columnGroups));
+            const double estimate = Estimate(method_, data);
+            if (estimate < cycles) {
+                cycles = estimate;
+                method = method_;
+                best = data;
+            }
+        }
+    }
+
+    int64_t cores_;
+    int64_t ubBytes_;
+    Method method_ = Method::COPY;
+    int64_t laneInBytes_ = 0;
+};
+
+uint32_t KeyOf(Method method, const Problem& problem, const Data& data)
+{
+    switch (method) {
+        case Method::COPY:
+            return NEAREST_KEY_COMMON;
+        case Method::BLOCKS:
+            return NEAREST_KEY_BLOCKS;
+        case Method::TRANSPOSED:
+            return NEAREST_KEY_TRANSPOSED;
+        default:
+            if (problem.channelsFirst) {
+                return NEAREST_KEY_SMALL_NCH;
+            }
+            return data.segments == 1 ? NEAREST_KEY_SMALL_CW : NEAREST_KEY_SMALL_C;
+    }
+}
+
+}  // namespace
+
+std::optional<Plan> MakePlan(const Problem& problem, const Platform& platform)
+{
+    const int64_t cores = std::min<int64_t>(platform.cores, std::numeric_limits<uint16_t>::max());
+    const int64_t ubBytes = static_cast<int64_t>(std::min<uint64_t>(platform.ubBytes, MAX_UB_BYTES));
+    if (cores == 0 || ubBytes < NEAREST_BUFFERS * BLOCK) {
+        return std::nullopt;
+    }
+    const Views views = ViewsOf(problem);
+    Search best(cores, ubBytes);
+    best.Run(views);
+    // Each core adds to the launch time, so a small problem is quicker on fewer.
+    for (int64_t fewer = Cores(best.best) * 2 / 3; fewer > 0; fewer = fewer * 2 / 3) {
+        Search search(fewer, ubBytes);
+        search.Run(views);
+        if (search.cycles >= best.cycles) {
+            break;
+        }
+        best = search;
+    }
+    best.best.dataType = static_cast<uint8_t>(problem.elementBytes);
+    return Plan{KeyOf(best.method, problem, best.best), static_cast<uint32_t>(Cores(best.best)), best.best};
+}
+
+}  // namespace nearest
+}  // namespace optiling

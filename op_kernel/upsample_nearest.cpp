@@ -1,0 +1,31 @@
+#include "kernel_operator.h"
+#include "upsample_nearest_tiling_data.h"
+#include "upsample_nearest_blocks.h"
+#include "upsample_nearest_common.h"
+#include "upsample_nearest_gather.h"
+#include "upsample_nearest_rows.h"
+#include "upsample_nearest_transposed.h"
+
+extern "C" __global__ __aicore__ void upsample_nearest(GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling)
+{
+    using namespace UpsampleNearestOp;
+    (void)workspace;
+    KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);
+    REGISTER_TILING_DEFAULT(UpsampleNearestTilingData);
+    GET_TILING_DATA_WITH_STRUCT(UpsampleNearestTilingData, tilingData, tiling);
+    AscendC::TPipe pipe;
+    // The three SMALL keys name the layouts that Gather serves; the tiling data carries what differs between them.
+    if (TILING_KEY_IS(NEAREST_KEY_COMMON)) {
+        PixelCopier(tilingData, pipe, x, y).Process();
+    } else if (TILING_KEY_IS(NEAREST_KEY_SMALL_CW)) {
+        RowPipeline<GatherExpander>(tilingData, pipe, x, y).Process();
+    } else if (TILING_KEY_IS(NEAREST_KEY_SMALL_C)) {
+        RowPipeline<GatherExpander>(tilingData, pipe, x, y).Process();
+    } else if (TILING_KEY_IS(NEAREST_KEY_SMALL_NCH)) {
+        RowPipeline<GatherExpander>(tilingData, pipe, x, y).Process();
+    } else if (TILING_KEY_IS(NEAREST_KEY_BLOCKS)) {
+        RowPipeline<BlockExpander>(tilingData, pipe, x, y).Process();
+    } else if (TILING_KEY_IS(NEAREST_KEY_TRANSPOSED)) {
+        RowPipeline<TransposedExpander>(tilingData, pipe, x, y).Process();
+    }
+}
