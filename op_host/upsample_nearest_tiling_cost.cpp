@@ -24,7 +24,6 @@ constexpr double STORE_BYTES_PER_CYCLE = 64;
 constexpr int64_t REQUEST_BYTES = 128;
 constexpr double COPY_CYCLES = 20.6;
 constexpr double BURST_CYCLES = 8.3;
-constexpr double LAUNCH_CYCLES_PER_CORE = 92;
 
 constexpr double DEPENDENT_CYCLES = 22;  // a vector instruction that waits for the one before
 constexpr double GATHER_CYCLES_PER_UNIT = 0.1875;
@@ -65,9 +64,10 @@ struct CoreCost {
 Copies Price(double copies, double bursts, double bytes, int64_t offsets, double bytesPerCycle)
 {
     const int64_t length = static_cast<int64_t>(bytes);
-    const int64_t alignment = (offsets | LINE_BYTES) & -(offsets | LINE_BYTES);
-    const int64_t each = length < LINE_BYTES ? RoundUp(length, REQUEST_BYTES)
-                                             : ((length + alignment - 1) & -alignment) + LINE_BYTES - alignment;
+    // A long burst pays for the lines that it touches, and a short one for the requests.
+    const int64_t grain = length < LINE_BYTES ? REQUEST_BYTES : LINE_BYTES;
+    const int64_t alignment = (offsets | grain) & -(offsets | grain);
+    const int64_t each = ((length + alignment - 1) & -alignment) + grain - alignment;
     const double paid = bursts * static_cast<double>(each);
     return {paid, std::max({copies * COPY_CYCLES, bursts * BURST_CYCLES, paid / bytesPerCycle}), copies};
 }
@@ -277,10 +277,9 @@ double Cycles(const CoreCost& cost, const Memory& memory, int64_t cores, bool sh
 double Estimate(Method method, const UpsampleNearestTilingData& data)
 {
     const CoreCost cost = method == Method::COPY ? PixelsCost(data) : RowsCost(method, data);
-    const double launch = LAUNCH_CYCLES_PER_CORE * static_cast<double>(Cores(data));
     double cycles = 0;
     for (const Memory& memory : {HBM, L2}) {
-        cycles += memory.weight * (launch + Cycles(cost, memory, Cores(data), method == Method::COPY));
+        cycles += memory.weight * Cycles(cost, memory, Cores(data), method == Method::COPY);
     }
     return cycles / (HBM.weight + L2.weight);
 }

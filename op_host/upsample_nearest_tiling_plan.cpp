@@ -17,6 +17,9 @@ constexpr int64_t TILE_BYTES[] = {2048, 8192, 16384, 32768, 65536};
 constexpr int64_t TILE_LANES[] = {LANES, 2 * LANES, 4 * LANES, 16 * LANES};
 constexpr int64_t PACK_BYTES[] = {16384, 32768};
 constexpr int64_t MAX_PICKED_BLOCKS = 768;
+constexpr double LAUNCH_CYCLES_PER_CORE = 92;
+// With this much to move for each core, all of them are offered the work.
+constexpr int64_t BUSY_CORE_BYTES = 32768;
 // UB is never this large, and the 32-bit fields hold any size up to it.
 constexpr int64_t MAX_UB_BYTES = 1 << 20;
 
@@ -234,6 +237,8 @@ private:
     int64_t laneInBytes_ = 0;
 };
 
+double WithLaunch(const Search& search) { return search.cycles + LAUNCH_CYCLES_PER_CORE * Cores(search.best); }
+
 uint32_t KeyOf(Method method, const Problem& problem, const Data& data)
 {
     switch (method) {
@@ -264,10 +269,11 @@ std::optional<Plan> MakePlan(const Problem& problem, const Platform& platform)
     Search best(cores, ubBytes);
     best.Run(views);
     // Each core adds to the launch time, so a small problem is quicker on fewer.
-    for (int64_t fewer = Cores(best.best) * 2 / 3; fewer > 0; fewer = fewer * 2 / 3) {
+    const bool small = best.best.inBytes + best.best.outBytes < cores * BUSY_CORE_BYTES;
+    for (int64_t fewer = Cores(best.best) * 2 / 3; small && fewer > 0; fewer = fewer * 2 / 3) {
         Search search(fewer, ubBytes);
         search.Run(views);
-        if (search.cycles >= best.cycles) {
+        if (WithLaunch(search) >= WithLaunch(best)) {
             break;
         }
         best = search;
