@@ -1,0 +1,54 @@
+// What the calibration driver tells its kernel. calibration/rows.py gives the values of each row.
+#pragma once
+
+#include <stdint.h>
+
+namespace calibration {
+
+enum Family : int64_t { kAdd, kLoad, kBank, kPack };
+
+struct AddSetup {
+    int64_t rows;
+    int64_t columns;
+    int64_t tile;     // elements
+    int64_t buffers;  // 1 or 2
+    int64_t scalar;   // add on the scalar unit
+    int64_t bypass;   // inputs bypass L2
+};
+
+struct LoadSetup {
+    int64_t rows;
+    int64_t columns;
+    int64_t tileRows;
+    int64_t tileColumns;
+};
+
+struct BankSetup {
+    int64_t adds;
+    int64_t src0;  // UB addresses
+    int64_t src1;
+    int64_t dst;
+    int64_t src0BlockStride;
+    int64_t src0RepeatStride;
+};
+
+struct PackSetup {
+    int64_t rows;
+    int64_t columns;
+    int64_t dstBlockStride;
+};
+
+struct Experiment {
+    int64_t family;
+    union {
+        AddSetup add;
+        LoadSetup load;
+        BankSetup bank;
+        PackSetup pack;
+    };
+};
+
+// Its arguments are the Experiment, two inputs and the output.
+void Entry(uint8_t* const* args);
+
+}  // namespace calibration

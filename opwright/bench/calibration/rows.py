@@ -1,0 +1,99 @@
+"""The published measurements, and how to set each experiment up.
+
+They are Huawei's, from asc-devkit 0da921b9, examples/01_simd_cpp_api/05_best_practices: add_high_performance (A),
+data_copy (B), bank_conflict_ub (C) and bank_conflict_nd2nz (D).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+# A, B and D state their clock. C's is inferred: 1.8 GHz gives the same 22-cycle start-up as A.
+_AT_1850 = "Ascend910B1"
+_AT_1800 = "Ascend910B2"
+_TICKS_PER_US = 50  # GetSystemCycle
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    text: str
+    measured_us: float
+    # near: cold is within the tolerance. between: hot and cold enclose it, as part of the data stayed in L2.
+    rule: Literal["near", "between"]
+    blocks: int
+    setup: Callable[[int], tuple[int, ...]]  # from a size to the words of experiment.h's Experiment
+    size: int  # in the experiment
+    samples: tuple[int, int]  # two smaller sizes, past start-up, with whole tiles on every core
+    fitted: str = ""  # the costs that were fitted to it
+    chip: str = _AT_1850
+    with_launch: bool = True  # False where the kernel timed itself
+
+
+def _add(name: str, text: str, us: float, cores: int, tile: int, buffers: int, fitted: str = "") -> Row:
+    scalar, bypass = name == "A0", name in ("A5", "A6")
+    samples = (4, 8) if cores == 1 else (8 * cores, 16 * cores)
+
+    def setup(rows: int) -> tuple[int, ...]:
+        return 0, rows, 8192, tile, buffers, int(scalar), int(bypass)
+
+    return Row(name, text, us, "between" if bypass else "near", cores, setup, 8192, samples, fitted)
+
+
+def _load(name: str, text: str, us: float, tile: tuple[int, int], short: int = 0, fitted: str = "") -> Row:
+    # Taking off 1024 columns at a time keeps every row's place within its 512-byte line.
+    return Row(
+        name, text, us, "near", 48, lambda columns: (1, 12288, columns - short, *tile), 12288, (1024, 2048), fitted
+    )
+
+
+def _bank(
+    name: str, text: str, ticks: int, places: tuple[int, int, int], strides: tuple[int, int] = (1, 8), fitted: str = ""
+) -> Row:
+    us = ticks / _TICKS_PER_US
+    return Row(
+        name,
+        text,
+        us,
+        "near",
+        1,
+        lambda adds: (2, adds, *places, *strides),
+        1000,
+        (1000, 1000),
+        fitted,
+        _AT_1800,
+        False,
+    )
+
+
+def _pack(name: str, text: str, us: float, stride: int) -> Row:
+    return Row(name, text, us, "between", 48, lambda rows: (3, rows, 8192, stride), 8192, (3 * 144, 6 * 144))
+
+
+_START_UP = "vector start-up"
+
+ROWS = (
+    _add("A0", "Add, scalar loop, 1 core", 1239689.1, 1, 4096, 1, "scalar costs"),
+    _add("A1", "Add, 8 KiB tiles, 1 core", 6909.6, 1, 4096, 1, f"cold latency, scalar costs, {_START_UP}"),
+    _add("A2", "Add, 8 KiB tiles", 306.58, 48, 4096, 1, _START_UP),
+    _add("A3", "Add, 32 KiB tiles", 268.5, 48, 16384, 1, _START_UP),
+    _add("A4", "A3, double-buffered", 264.02, 48, 16384, 2, _START_UP),
+    _add("A5", "A4, inputs bypass L2", 187.68, 48, 16384, 2, _START_UP),
+    _add("A6", "A5, no bank conflict", 184.52, 48, 16256, 2, _START_UP),
+    _load("B1", "Loads of 1 x 128 B", 564.84, (1, 64), fitted="cost of a copy"),
+    _load("B2", "Loads of 64 x 128 B", 233.54, (64, 64), fitted="cost of a burst"),
+    _load("B3", "Loads of 64 x 2048 B", 215.82, (64, 1024), fitted="HBM bandwidth"),
+    _load("B4", "B3, unaligned rows", 275.3, (64, 1024), 1, "the 512-byte rule"),
+    _bank("C1", "1000 Adds, no conflict", 2390, (0, 0x10100, 0x20000), fitted=_START_UP),
+    _bank("C2", "Sources in one bank", 4167, (0, 0x4000, 0x10000), fitted=_START_UP),
+    _bank("C3", "Sources in one group", 4167, (0, 0x10000, 0x14100), fitted=_START_UP),
+    _bank("C4", "Result in step with a source", 2389, (0, 0x10100, 0x4000), fitted=_START_UP),
+    _bank("C5", "Result one block out of step", 3751, (0, 0x10100, 0x4020), fitted="read-write conflict"),
+    _bank("C6", "In place", 2390, (0, 0x10100, 0x10100)),
+    _bank("C7", "One block a repeat, moving by 1", 3584, (0, 0x10100, 0x10100), (0, 1)),
+    _bank("C8", "One block a repeat, moving by 8", 2389, (0, 0x10100, 0x10100), (0, 8)),
+    _pack("D1", "ND to NZ, block stride 144", 151.42, 144),
+    _pack("D2", "ND to NZ, block stride 145", 144.0, 145),
+)

@@ -1,0 +1,118 @@
+"""Reads a list of cases: one JSON object a line. What the fields mean is up to the operator's own tasks."""
+
+from __future__ import annotations
+
+import codecs
+import difflib
+import fnmatch
+import json
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from opwright.errors import Error, unknown
+
+VERSION = 1
+
+# Between objects: space, comment lines, and the punctuation of a list that was saved as one JSON array.
+_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]|(?:#|//)[^\n]*)*")
+_BOMS = ((codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+
+
+@dataclass(frozen=True)
+class Record:
+    place: str  # file:line
+    line: int
+    fields: dict[str, Any]
+
+
+def read(path: Path, keys: Collection[str]) -> list[Record]:
+    """The file's objects, with only `keys` and without nulls. Other keys are notes, unless they look mistyped."""
+    records = []
+    for line, pairs in _objects(path, _text(path)):
+        try:
+            records.append(Record(f"{path}:{line}", line, _fields(pairs, keys)))
+        except Error as error:
+            raise Error(f"{path}:{line}: {error}") from None
+    if not records:
+        raise Error(f"{path}: it holds no case; write one JSON object a line")
+    return records
+
+
+def matching(patterns: str, names: Sequence[str]) -> set[str]:
+    """The names that the comma-separated patterns pick. A pattern is a whole name, a glob, or a part of a name."""
+    picked = set()
+    for pattern in filter(None, map(str.strip, patterns.split(","))):
+        found = [name for name in names if name == pattern]
+        found = found or [name for name in names if fnmatch.fnmatchcase(name.lower(), pattern.lower())]
+        found = found or [name for name in names if pattern.lower() in name.lower()]
+        if not found:
+            raise Error(unknown("case", pattern, names))
+        picked.update(found)
+    return picked
+
+
+def _text(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise Error(f"cannot read {path}: {error.strerror}") from None
+    marked = [encoding for mark, encoding in _BOMS if data.startswith(mark)]
+    # Only names can hold other than ASCII, and Chinese Windows saves them as GBK.
+    for encoding in marked[:1] or ("utf-8-sig", "gb18030"):
+        try:
+            return re.sub(r"\r\n?", "\n", data.decode(encoding))
+        except UnicodeDecodeError:
+            continue
+    raise Error(f"{path}: it is not text in UTF-8; save it as UTF-8")
+
+
+class _Pairs(list[tuple[str, Any]]):
+    """A JSON object, with any repeated keys."""
+
+
+def _objects(path: Path, text: str) -> Iterator[tuple[int, _Pairs]]:
+    decoder = json.JSONDecoder(object_pairs_hook=_Pairs)
+    line, counted, position = 1, 0, 0
+    while True:
+        gap = _BETWEEN.match(text, position)
+        position = gap.end() if gap else position
+        if position == len(text):
+            return
+        line, counted = line + text.count("\n", counted, position), position
+        if text[position] != "{":
+            found = text[position : position + 40].partition("\n")[0]
+            raise Error(f"{path}:{line}: expected a case as a JSON object, {{...}}, but found {found!r}")
+        try:
+            pairs, position = decoder.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            where = f"at column {error.colno}" if error.lineno == line else f"at line {error.lineno}"
+            raise Error(f"{path}:{line}: not valid JSON: {error.msg.removesuffix(' at')} {where}") from None
+        except (RecursionError, ValueError):
+            raise Error(f"{path}:{line}: this case has a value that is too long or too deeply nested") from None
+        yield line, pairs
+
+
+def _fields(pairs: _Pairs, keys: Collection[str]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for written, value in pairs:
+        key = re.sub(r"[-\s]+", "_", written.strip().lower())
+        if key in fields:
+            raise Error(f"the key '{key}' is given twice")
+        if key in keys or key == "version":
+            fields[key] = value
+        elif near := _mistyped(key, keys):
+            raise Error(f"unknown key '{written}'; did you mean '{near}'?")
+    version = fields.pop("version", None)
+    if version not in (None, VERSION, str(VERSION)):
+        raise Error(f"the case has version {version!r}, and this release reads version {VERSION}")
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def _mistyped(key: str, keys: Collection[str]) -> str | None:
+    close = difflib.get_close_matches(key, keys, n=1, cutoff=0.8)
+    # Such as output_size for size, or scale_factor for scales.
+    close += [known for known in keys if known.rstrip("s") in key.split("_")]
+    return close[0] if close else None

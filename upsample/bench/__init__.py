@@ -1,0 +1,1 @@
+"""What `invoke bench` and `invoke profile` need to know about resizing."""
