@@ -9,10 +9,10 @@ if(NOT ASCEND_COMPUTE_UNIT STREQUAL PACKAGED_SOC)
 endif()
 find_package(ASC REQUIRED HINTS "$ENV{ASCEND_HOME_PATH}/lib64/cmake")
 set(cann "${ASCEND_CANN_PACKAGE_PATH}")
+set(CMAKE_CXX_STANDARD 17)
 
 # The toolkit links a target of this name into every host library.
 add_library(cust_intf_pub INTERFACE)
-target_compile_features(cust_intf_pub INTERFACE cxx_std_17)
 # A fused multiply-add, the default on aarch64, would move the indices that tiling computes.
 target_compile_options(cust_intf_pub INTERFACE -ffp-contract=off)
 target_include_directories(cust_intf_pub INTERFACE . op_api op_host op_kernel)
