@@ -11,6 +11,7 @@ from collections.abc import Sequence
 
 from opwright import __version__
 from opwright.errors import Error, system_errors
+from opwright.terminal import tolerate_any_text
 
 _INTERRUPTED = 130
 
@@ -29,6 +30,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    tolerate_any_text()
     args = _parser().parse_args(argv)
     try:
         with system_errors():

@@ -9,6 +9,7 @@ from typing import Any
 import invoke
 
 from opwright.errors import Error, system_errors
+from opwright.terminal import tolerate_any_text
 
 
 def task(**options: Any) -> Callable[[Callable[..., None]], Any]:
@@ -17,6 +18,7 @@ def task(**options: Any) -> Callable[[Callable[..., None]], Any]:
     def decorate(function: Callable[..., None]) -> Any:
         @functools.wraps(function)
         def guarded(*args: Any, **kwargs: Any) -> None:
+            tolerate_any_text()
             try:
                 with system_errors():
                     function(*args, **kwargs)
