@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import html
+import operator
 import re
 import struct
 from collections.abc import Sequence
@@ -28,7 +29,7 @@ def _environment(folder: Path) -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(cpp=cpp_literal, markdown=markdown)
+    environment.filters.update(cpp=cpp_literal, prefixed=lambda text, start: start + text, suffixed=operator.add)
     environment.globals.update(banner=BANNER, wrapped=wrapped)
     return environment
 

@@ -21,7 +21,7 @@ def with_binaries(words: Words, support: Support, attrs: tuple[Attr, ...], node:
         return support
     values = _attr_values(words, attrs, node["attrs"])
     modes = _match_modes(words, support, node["format_match_mode"])
-    # A label may outlive its row, so that dropping a dtype needs no second edit.
+    # A label or an extra entry may outlive its dtype, so that dropping a dtype needs no second edit.
     names = {_label(words, entry.key or entry): entry for _, entry in node["names"].entries()}
     omitted = {_label(words, item) for item in node["omit"].items()}
     entries = []
@@ -33,7 +33,8 @@ def with_binaries(words: Words, support: Support, attrs: tuple[Attr, ...], node:
         row = read_row(words, support, extra["row"], binding=False)
         own_values = values | _attr_values(words, attrs, extra["attrs"])
         own_modes = _match_modes(words, support, extra["format_match_mode"]) if "format_match_mode" in extra else modes
-        entries.append((extra["name"], Binary(row, extra.get("name"), tuple(own_values.items()), own_modes)))
+        if row.dtypes[support.tensors.index(support.main_tensor)] in support.dtypes:
+            entries.append((extra["name"], Binary(row, extra.get("name"), tuple(own_values.items()), own_modes)))
     _check_names(words, support.soc, [name for name, _ in entries])
     return replace(support, binaries=tuple(binary for _, binary in entries))
 

@@ -1,0 +1,94 @@
+"""The four ways to start a project. Each writes all of it or nothing."""
+
+from __future__ import annotations
+
+import contextlib
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from opwright import files, gen, spec
+from opwright.errors import Error, unknown
+from opwright.opscv import importer, origin
+from opwright.scaffold import msopgen, skeleton, starter
+from opwright.spec.sources import files_under
+
+_REFERENCE = ("reference/", "What the operator must compute, in NumPy")
+_EXAMPLES = ("examples/", "Plain ACL programs that call the interfaces")
+_DOCS = ("docs/", "The Chinese pages that ops-cv asks for")
+
+
+def new(directory: Path, name: str) -> None:
+    """A small working operator that multiplies by a constant."""
+    _start(directory, starter.scale_operator(name), "scale")
+
+
+def from_msopgen(directory: Path, description: Path, name: str | None) -> None:
+    """The described tensors and attributes, with a kernel that only copies."""
+    _start(directory, msopgen.read(description, name), "copy")
+
+
+def from_example(directory: Path, name: str) -> None:
+    """The operators of opwright's own project. An example is named after its Python package."""
+    home = skeleton.home()
+    known = [tasks.parent.name for tasks in home.glob("*/tasks") if tasks.parent.name != "opwright"]
+    if name not in known:
+        raise Error(unknown("example", name, known))
+    project = spec.load(home)
+    paths = [path for operator in project.operators for path in spec.files_of(project, operator).all]
+    paths += [path for folder in (name, "examples", "tests/ut") for path in files_under(home / folder)]
+    contents = skeleton.from_home(path.relative_to(home) for path in [*paths, home / "tasks.py"])
+    rows = [(f"{name}/", "The Python side: the reference, and tasks that `invoke --list` names"), _EXAMPLES, _DOCS]
+    with _staging(directory) as root:
+        _write(root, (home / "op.yaml").read_text("utf-8"), contents, rows)
+
+
+def from_ops_cv(directory: Path, folder: Path) -> tuple[str, ...]:
+    """An operator of ops-cv, with its sources as they are. Returns notes on what op.yaml could not keep."""
+    if directory.resolve().is_relative_to(folder.resolve()):
+        raise Error(f"{directory} is inside the operator's folder; put the project outside it")
+    with _staging(directory) as root:
+        imported = importer.read_operator(folder)
+        contents: skeleton.Files = {Path(new): (folder / old).read_bytes() for new, old in imported.copied.items()}
+        upstream = (f"{origin.FOLDER}/", "The operator as it was imported, which `invoke export` compares with")
+        _write(root, imported.op_yaml, contents, [_DOCS, upstream], has_tests=False)
+        origin.save(folder, root, imported.op_type, imported.copied)
+    return imported.notes
+
+
+def _start(directory: Path, operator: spec.Operator, kernel: str) -> None:
+    with _staging(directory) as root:
+        texts = starter.operator_files(operator, kernel)
+        op_yaml = texts.pop(Path("op.yaml"))
+        contents = {**texts, **skeleton.from_home(["examples/acl_example.h"])}
+        _write(root, op_yaml, contents, [_REFERENCE, _EXAMPLES, _DOCS])
+
+
+def _write(
+    root: Path, op_yaml: str, contents: skeleton.Files, rows: Iterable[tuple[str, str]], has_tests: bool = True
+) -> None:
+    project = spec.loads(op_yaml, root)
+    contents = skeleton.project_files(project, op_yaml, rows, has_tests) | contents
+    files.write_all({root / path: content for path, content in contents.items()})
+    gen.write_sources(project)
+    gen.write_docs(project)
+
+
+@contextlib.contextmanager
+def _staging(directory: Path) -> Iterator[Path]:
+    """Yields a scratch folder, whose files go to `directory` if the block succeeds."""
+    _check_free(directory)
+    with tempfile.TemporaryDirectory(prefix="opwright-") as name:
+        root = Path(name)
+        yield root
+        _check_free(directory)
+        made = (path for path in root.rglob("*") if path.is_file())
+        files.write_all({directory / path.relative_to(root): path.read_bytes() for path in made})
+
+
+def _check_free(directory: Path) -> None:
+    if directory.is_dir():
+        if first := next(directory.iterdir(), None):
+            raise Error(f"{directory} already has files, such as {first.name}; name a new or empty folder")
+    elif directory.exists() or directory.is_symlink():
+        raise Error(f"{directory} exists and is not a folder; name a new or empty folder")
