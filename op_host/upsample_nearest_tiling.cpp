@@ -3,6 +3,7 @@
 #include "register/op_impl_registry.h"
 #include "tiling/platform/platform_ascendc.h"
 #include "upsample_nearest_tiling.h"
+#include "upsample_nearest_tiling_310p.h"
 #include "upsample_nearest_tiling_plan.h"
 
 namespace optiling {
@@ -79,6 +80,9 @@ std::string ReadRequest(const gert::TilingContext& context, nearest::Request& re
 void ReadPlatform(fe::PlatFormInfos* infos, UpsampleNearestCompileInfo& info)
 {
     const platform_ascendc::PlatformAscendC platform(infos);
+    const platform_ascendc::SocVersion soc = platform.GetSocVersion();
+    info.atlasA2A3 =
+        soc == platform_ascendc::SocVersion::ASCEND910B || soc == platform_ascendc::SocVersion::ASCEND910_93;
     info.cores = platform.GetCoreNumAiv();
     platform.GetCoreMemSize(platform_ascendc::CoreMemType::UB, info.ubBytes);
 }
@@ -110,6 +114,12 @@ std::string Write(gert::TilingContext& context, uint32_t key, uint32_t blocks, c
     return "";
 }
 
+std::string NoPlan(const nearest::Problem& problem, const UpsampleNearestCompileInfo& platform)
+{
+    return "This SoC has no kernel for " + std::to_string(problem.elementBytes) + "-byte elements that fits " +
+           std::to_string(platform.cores) + " cores with " + std::to_string(platform.ubBytes) + " bytes of UB.";
+}
+
 std::string Tile(gert::TilingContext& context)
 {
     nearest::Request request;
@@ -122,12 +132,14 @@ std::string Tile(gert::TilingContext& context)
         return refusal;
     }
     const UpsampleNearestCompileInfo platform = PlatformOf(context);
-    const std::optional<nearest::Plan> plan = nearest::MakePlan(problem, {platform.cores, platform.ubBytes});
-    if (!plan) {
-        return "The platform is too small: " + std::to_string(platform.cores) + " vector cores with " +
-               std::to_string(platform.ubBytes) + " bytes of UB.";
+    if (platform.atlasA2A3) {
+        const auto plan = nearest::MakePlan(problem, {platform.cores, platform.ubBytes});
+        return plan ? Write(context, plan->key, plan->blocks, plan->data) : NoPlan(problem, platform);
     }
-    return Write(context, plan->key, plan->blocks, plan->data);
+    const auto plan =
+        nearest310p::MakePlan(problem.planes, problem.h, problem.w, problem.pixelBytes / problem.elementBytes,
+                              problem.elementBytes, platform.cores, platform.ubBytes);
+    return plan ? Write(context, NEAREST_KEY_WHOLE_BLOCKS, plan->blocks, plan->data) : NoPlan(problem, platform);
 }
 
 ge::graphStatus TilingForUpsampleNearest(gert::TilingContext* context)

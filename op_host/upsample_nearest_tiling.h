@@ -7,6 +7,7 @@
 namespace optiling {
 
 struct UpsampleNearestCompileInfo {
+    bool atlasA2A3 = true;  // the other SoCs have a kernel of their own
     uint32_t cores = 0;
     uint64_t ubBytes = 0;
 };

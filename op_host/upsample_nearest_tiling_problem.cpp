@@ -45,7 +45,7 @@ std::string CheckShapes(const Request& request, size_t firstAxis)
     if (x.size() != 3 && x.size() != 4) {
         return "x must have rank 3 or 4, but its shape is " + Text(x) + ".";
     }
-    if (size.size() != x.size() - 2) {
+    if (size.size() < x.size() - 2) {
         return "output_size must have " + std::to_string(x.size() - 2) + " value(s) for x " + Text(x) + ", but is " +
                Text(size) + ".";
     }
@@ -53,7 +53,8 @@ std::string CheckShapes(const Request& request, size_t firstAxis)
         return "Every size must be above 0, but x is " + Text(x) + " and output_size is " + Text(size) + ".";
     }
     std::vector<int64_t> y = x;
-    for (size_t i = 0; i < size.size(); ++i) {
+    // As in ops-cv, values past those that the rank needs are not used.
+    for (size_t i = 0; i < x.size() - 2; ++i) {
         y[firstAxis + i] = size[i];
         if (std::max(x[firstAxis + i], size[i]) > MAX_AXIS) {
             return "A resized axis can be at most " + std::to_string(MAX_AXIS) + " long, but x is " + Text(x) +

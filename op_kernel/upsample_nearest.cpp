@@ -1,15 +1,20 @@
 #include "kernel_operator.h"
 #include "upsample_nearest_tiling_data.h"
+#if __CCE_AICORE__ == 220
 #include "upsample_nearest_blocks.h"
 #include "upsample_nearest_common.h"
 #include "upsample_nearest_gather.h"
 #include "upsample_nearest_rows.h"
 #include "upsample_nearest_transposed.h"
+#else
+#include "upsample_nearest_310p.h"
+#endif
 
 extern "C" __global__ __aicore__ void upsample_nearest(GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling)
 {
     using namespace UpsampleNearestOp;
     (void)workspace;
+#if __CCE_AICORE__ == 220
     KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);
     REGISTER_TILING_DEFAULT(UpsampleNearestTilingData);
     GET_TILING_DATA_WITH_STRUCT(UpsampleNearestTilingData, tilingData, tiling);
@@ -28,4 +33,12 @@ extern "C" __global__ __aicore__ void upsample_nearest(GM_ADDR x, GM_ADDR y, GM_
     } else if (TILING_KEY_IS(NEAREST_KEY_TRANSPOSED)) {
         RowPipeline<TransposedExpander>(tilingData, pipe, x, y).Process();
     }
+#else
+    REGISTER_TILING_DEFAULT(UpsampleNearest310pTilingData);
+    GET_TILING_DATA_WITH_STRUCT(UpsampleNearest310pTilingData, tilingData, tiling);
+    AscendC::TPipe pipe;
+    if (TILING_KEY_IS(NEAREST_KEY_WHOLE_BLOCKS)) {
+        ResizeInWholeBlocks(tilingData, pipe, x, y);
+    }
+#endif
 }
