@@ -59,10 +59,8 @@ class _Argument:
 
 def scale_operator(name: str) -> Operator:
     """y = x * scale."""
-    x, y = (
-        Tensor("x", description="输入张量。"),
-        Tensor("y", is_output=True, description="计算结果，shape和数据类型与x相同。"),
-    )
+    x = Tensor("x", description="输入张量。")
+    y = Tensor("y", is_output=True, description="计算结果，shape和数据类型与x相同。")
     rows = tuple(Row((dtype, dtype), ("ND", "ND")) for dtype in ("float32", "float16"))
     scale = Attr("scale", "float", optional=True, default=1.0, description="乘数。")
     return replace(new_operator(name, (x,), (y,), (scale,), rows), description="把每个元素乘以一个常数。")

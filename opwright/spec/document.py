@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -17,6 +18,7 @@ MAX_DEPTH = 32
 MAX_VALUES = 50_000  # after aliases are expanded
 MAX_CHARACTERS = 4 << 20  # likewise
 _MAX_SHOWN = 100
+_TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
 
 Place = tuple[int, int]
 
@@ -33,6 +35,13 @@ _HEXADECIMAL = re.compile(r"[-+]?0x[0-9a-fA-F]{1,30}")
 _FLOAT = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _NOT_FINITE = re.compile(r"[-+]?\.(inf|nan)", re.IGNORECASE)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_SYNTAX_HINTS = (
+    (r" *[\t\u3000\u00a0]", "indent with plain spaces"),
+    (r"\s*\w+：", "a key needs ': ', not the full-width '：'"),
+    (r"\s*\w+:\S", "a key's colon needs a plain space after it"),
+    (r"```", "remove the Markdown fence"),
+    (r"<{7}|={7}|>{7}", "resolve the merge conflict"),
+)
 
 
 class Problems:
@@ -141,16 +150,15 @@ def _place(mark: Any) -> Place:
 
 
 def _syntax_message(error: yaml.MarkedYAMLError, text: str) -> str:
+    if "nesting depth" in str(error.problem):  # libyaml's look-ahead met its own limit first
+        return _TOO_DEEP
     message = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark:
         message += f" ({error.context} from line {error.context_mark.line + 1})"
     line = _place(error.problem_mark)[0]
     nearby = text.split("\n")[max(line - 2, 0) : line]
-    if any(re.match(r" *[\t\u3000\u00a0]", row) for row in nearby):
-        return message + "; indent with plain spaces"
-    if any(re.match(r"\s*[A-Za-z_0-9]+：", row) for row in nearby):
-        return message + "; a key needs ': ', not the full-width '：'"
-    return message
+    hints = (hint for pattern, hint in _SYNTAX_HINTS if any(re.match(pattern, row) for row in nearby))
+    return "; ".join([message, *itertools.islice(hints, 1)])
 
 
 def plain_scalar(text: str) -> Any:
@@ -249,7 +257,7 @@ class _Composer:
         self._values += 1
         self._characters += len(text)
         if depth > MAX_DEPTH:
-            self._problems.stop(place, f"nested deeper than the limit of {MAX_DEPTH} levels")
+            self._problems.stop(place, _TOO_DEEP)
         if self._values > MAX_VALUES or self._characters > MAX_CHARACTERS:
             limit = f"{MAX_VALUES:,} values and {MAX_CHARACTERS >> 20} MiB of text"
             self._problems.stop(place, f"with its aliases expanded, the file passes the limit of {limit}")

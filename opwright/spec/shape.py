@@ -13,7 +13,7 @@ from typing import Any
 import jsonschema
 
 from opwright.errors import unknown
-from opwright.spec.document import Node, Problems
+from opwright.spec.document import Node, Problems, plain_scalar
 
 SCHEMA = Path(__file__).with_name("op.schema.json")
 
@@ -94,6 +94,8 @@ def _subject(path: Sequence[str | int]) -> str:
 def _found(node: Node) -> str:
     if isinstance(node.value, dict | list):
         return "a mapping" if isinstance(node.value, dict) else "a list"
+    if isinstance(node.value, str) and not isinstance(plain_scalar(node.text), str):
+        return f"the quoted text '{node.text}'"
     return "nothing" if node.value is None else f"'{node.text}'"
 
 
