@@ -1,5 +1,6 @@
 """Case tables for an operator's tests, and their runner."""
 
 from opwright.cases.model import AclnnCase, Case, KernelCase, Out, Table, Tensor, TilingCase, Tolerance
+from opwright.cases.running import run_case
 
-__all__ = ["AclnnCase", "Case", "KernelCase", "Out", "Table", "Tensor", "TilingCase", "Tolerance"]
+__all__ = ["AclnnCase", "Case", "KernelCase", "Out", "Table", "Tensor", "TilingCase", "Tolerance", "run_case"]

@@ -1,0 +1,32 @@
+"""Finds an operator's case tables in a project."""
+
+from __future__ import annotations
+
+import runpy
+import sys
+import traceback
+from pathlib import Path
+
+from opwright.cases.model import Table
+from opwright.errors import Error
+
+FOLDER = Path("tests", "ut", "cases")
+
+
+def load_table(root: Path, stem: str, kind: str) -> Table | None:
+    """`kind` is tiling, aclnn or kernel. The file is run with the imports that pytest gives it."""
+    path = root / FOLDER / f"{stem}_{kind}.py"
+    if not path.is_file():
+        return None
+    search_path = list(sys.path)
+    sys.path[:0] = [str(folder) for folder in (root, path.parents[1])]
+    try:
+        table = runpy.run_path(str(path), run_name=f"cases.{path.stem}").get("TABLE")
+    except Exception as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        raise Error(f"{path}{f':{lines[-1]}' if lines else ''}: {type(error).__name__}: {error}") from error
+    finally:
+        sys.path[:] = search_path
+    if not isinstance(table, Table):
+        raise Error(f"{path} must define TABLE = opwright.cases.Table(...)")
+    return table
