@@ -22,8 +22,8 @@ def with_binaries(words: Words, support: Support, attrs: tuple[Attr, ...], node:
     values = _attr_values(words, attrs, node["attrs"])
     modes = _match_modes(words, support, node["format_match_mode"])
     # A label or an extra entry may outlive its dtype, so that dropping a dtype needs no second edit.
-    names = {_label(words, entry.key or entry): entry for _, entry in node["names"].entries()}
-    omitted = {_label(words, item) for item in node["omit"].items()}
+    names = {_label(words, support, entry.key or entry): entry for _, entry in node["names"].entries()}
+    omitted = {_label(words, support, item) for item in node["omit"].items()}
     entries = []
     for row in distinct_rows(support):
         if (label := support.label(row)) not in omitted:
@@ -48,14 +48,17 @@ def distinct_rows(support: Support) -> list[Row]:
     return list(rows.values())
 
 
-def _label(words: Words, node: Node) -> str:
+def _label(words: Words, support: Support, node: Node) -> str:
     cells = []
     for cell in node.text.split(","):
         dtype, _, layout = cell.partition("/")
         layout = words.format(node, layout) or "ND" if layout else "ND"
         name = words.dtype(node, dtype) or next(iter(dtypes.DTYPES))
         cells.append(name if layout == "ND" else f"{name}/{layout}")
-    return "" if node.damaged else ",".join(cells)
+    varying = [tensor.name for tensor in support.tensors if tensor.dtype is None]
+    if len(cells) not in (1, len(varying)):
+        words.error(node, f"a row's label has one dtype, or one for each of {', '.join(varying)}")
+    return "" if node.damaged else ",".join(cells if len(set(cells)) > 1 else cells[:1])
 
 
 def _attr_values(words: Words, attrs: tuple[Attr, ...], node: Node) -> dict[str, AttrValue]:

@@ -114,11 +114,10 @@ class Support:
 
     def label(self, row: Row) -> str:
         """The row's name in op.yaml: `float16`, `float16/NHWC`, or `float16,float32` where tensors differ."""
-        main = self.tensors.index(self.main_tensor)
         cells = [
             dtype if tensor.format or layout == "ND" else f"{dtype}/{layout}"
-            for index, (tensor, dtype, layout) in enumerate(zip(self.tensors, row.dtypes, row.formats, strict=True))
-            if index == main or tensor.dtype is None or (tensor.format is None and layout != row.formats[main])
+            for tensor, dtype, layout in zip(self.tensors, row.dtypes, row.formats, strict=True)
+            if tensor.dtype is None or tensor is self.main_tensor
         ]
         return ",".join(cells if len(set(cells)) > 1 else cells[:1])
 

@@ -158,14 +158,16 @@ def _binaries(support: Support) -> Data | bool:
     styles = Counter((binary.attrs, binary.format_match_modes) for binary in support.binaries)
     attrs, modes = max(styles, key=styles.__getitem__, default=((), ()))
     unnamed = distinct_rows(support)
+    sharing = Counter(map(support.label, unnamed))
     names, extra = {}, []
     for binary in support.binaries:
-        if binary.row in unnamed and (binary.attrs, binary.format_match_modes) == (attrs, modes):
+        has_own_label = binary.row in unnamed and sharing[support.label(binary.row)] == 1
+        if has_own_label and (binary.attrs, binary.format_match_modes) == (attrs, modes):
             unnamed.remove(binary.row)
             names[support.label(binary.row)] = binary.name
         else:
             extra.append(_extra(support, binary, dict(attrs), modes))
-    omit = tuple(support.label(row) for row in unnamed)
+    omit = unique(map(support.label, unnamed))
     shared = _given(format_match_mode=_modes(support, modes), attrs=_OneLine(attrs))
     return shared | _given(names=_given(**names), omit=omit, extra=extra) | key
 

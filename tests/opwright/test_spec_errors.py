@@ -120,6 +120,11 @@ def test_two_binaries_cannot_share_a_name():
     assert "21:43: two binaries for ascend910b are named A" in error
 
 
+def test_a_label_names_each_varying_tensor():
+    (error,) = errors(GOOD + "    binary:\n      ascend910b: {omit: ['fp32,bool,fp32']}\n")
+    assert "21:27: a row's label has one dtype, or one for each of x, y" in error
+
+
 def test_another_encoding_is_named():
     assert errors(GOOD.encode("gbk")) == ["op.yaml:4:18: this is not UTF-8 text; save the file as UTF-8"]
 

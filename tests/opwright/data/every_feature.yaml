@@ -48,8 +48,8 @@ operators:
       ascend910b:
         format_match_mode: {image: FormatFixed}
         attrs: {mode: fast, ratio: null}
-        names: {'float16/NHWC,float32,float32,float16/NHWC': PickBoxes_half}
-        omit: ['float32/NCHW,float32,float32,float32/NCHW']
+        names: {'float16/NHWC,float32,float16/NHWC': PickBoxes_half}
+        omit: ['float32/NCHW,float32,float32/NCHW']
         extra:
           - {name: PickBoxes_slow, row: {image: float16, boxes: float32, picked: float16}, attrs: {mode: slow}}
         simplified_key: 1
