@@ -10,7 +10,6 @@ import pytest
 from opwright import Error, gen, spec
 from opwright.spec import document
 
-ROOT = Path(__file__).parents[2]
 GOOD = """\
 version: 1
 operators:
