@@ -17,6 +17,7 @@ enum class Role : uint8_t {
     Output,     // undefined until written
     Workspace,  // as Output, and the system's part comes first
     Tiling,     // as Input
+    InOut,      // defined, and writable
 };
 
 // An output that overlaps an input is an in-place argument: it starts defined and is not poisoned.
@@ -38,7 +39,10 @@ struct LaunchOptions {
     uint64_t stepLimit = 0;          // basic blocks per core; 0 picks a limit that grows with the arguments
     bool waiveCopyOverlap = false;   // calibration only: MTE2 may overwrite bytes that MTE2 is still writing
     bool requireFullOutputs = true;  // an operator must write every byte of its outputs
+    bool fusedMultiplyAdd = false;   // Axpy and MulAddDst round once, not twice; no document says which the chip does
 };
+
+constexpr uint32_t kMostArguments = 128;
 
 struct Launch {
     std::string kernel;

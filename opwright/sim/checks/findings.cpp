@@ -1,0 +1,186 @@
+#include "findings.h"
+
+#include <cinttypes>
+#include <cstdarg>
+#include <cstdio>
+#include <cstring>
+#include <iterator>
+
+namespace opwright::sim {
+namespace {
+
+constexpr size_t kMostFindings = 40;
+
+struct RuleText {
+    const char* name;
+    const char* mend;
+};
+
+constexpr RuleText kRules[] = {
+    {"race", "Order the two with a queue, an event or a barrier."},
+    {"core-race", "Give each core its own bytes, or put SyncAll between the two accesses."},
+    {"stale-cache", "Call DataCacheCleanAndInvalid on the tensor between the two accesses."},
+    {"gm-range", "Clamp the offset and the length to the tensor. DataCopyPad moves a tail that is not a whole block."},
+    {"read-only", "Write to an output or to the workspace."},
+    {"unwritten-output", "Check that the cores' shares, tails included, cover the whole output."},
+    {"undefined", "Load or fill these bytes first, or leave them out."},
+    {"unsupported", "Use a type or an API that this SoC has. ReinterpretCast or Cast may bridge the gap."},
+    {"alignment", "Start each UB operand on a 32-byte block, and each GM access on an element."},
+    {"parameter", "Keep the parameter in its range, splitting the call if need be."},
+    {"truncated", "Split the call, or round the count, so that nothing is cut off."},
+    {"overlap", "Use a separate destination, or make it coincide exactly with the source."},
+    {"ub-range", "Enlarge the buffer, or shorten the access. Some instructions touch whole blocks or whole repeats."},
+    {"ub-overflow", "Use smaller tiles or fewer buffers."},
+    {"gather-offset",
+     "Offsets count bytes from the start of the source. Scale them by the element size, and clamp them."},
+    {"use-after-free", "Call FreeTensor after the last use of the tensor."},
+    {"double-free", "Free each tensor once."},
+    {"leak", "Match each AllocTensor with a FreeTensor, on every path."},
+    {"no-free-buffer", "Free a tensor first, or give the queue more buffers in InitBuffer."},
+    {"queue", "Call InitBuffer first, then AllocTensor, EnQue, DeQue and FreeTensor in turn on one queue."},
+    {"wait-without-set", "Call SetFlag with the same event and id first."},
+    {"set-twice", "Wait for the flag before setting it again, or use another id. FetchEventID reserves nothing."},
+    {"event-left-set", "Wait for every flag that is set."},
+    {"deadlock", "Make every core reach each SyncAll, those with no work included."},
+    {"endless-loop", "Check the loop's bound and step. If the kernel does need this long, raise the step limit."},
+    {"trap", "See why the kernel's own check failed."},
+    {"crash", "Check divisors, array indices and raw pointers in the code that follows this line."},
+    {"launch", "Correct the launch's settings."},
+};
+static_assert(std::size(kRules) == static_cast<size_t>(Rule::Count));
+
+const RuleText& TextOf(Rule rule) { return kRules[static_cast<size_t>(rule)]; }
+
+const char* Mend(const Finding& finding)
+{
+    return finding.mend.empty() ? TextOf(finding.rule).mend : finding.mend.c_str();
+}
+
+bool SameLine(const Actor& a, const Actor& b)
+{
+    return a.site.line == b.site.line && std::strcmp(a.site.file, b.site.file) == 0;
+}
+
+std::string Place(const Actor& actor)
+{
+    return actor.site.line > 0 ? Format("%s:%d: ", actor.site.file, actor.site.line) : "";
+}
+
+std::string Describe(const Finding& finding)
+{
+    const Actor& actor = finding.actor;
+    const Actor& other = finding.other;
+    std::string text = Format("%s[%s] %s\n", Place(actor).c_str(), TextOf(finding.rule).name, finding.message.c_str());
+    std::string details;
+    if (actor.core >= 0) {
+        details += Format(", core %d, pipe %s", actor.core, PipeName(actor.pipe));
+    }
+    if (finding.bytes.memory != nullptr) {
+        details += Format(", %s bytes [%" PRId64 ", %" PRId64 ")", finding.bytes.memory, finding.bytes.begin,
+                          finding.bytes.end);
+    }
+    if (finding.count > 1) {
+        details += Format(", the first of %" PRIu64, finding.count);
+    }
+    if (!details.empty()) {
+        text += "    at:" + details.substr(1) + "\n";
+    }
+    if (other.core >= 0) {
+        text += Format("    other side: %s%s, core %d, pipe %s\n", Place(other).c_str(), other.api, other.core,
+                       PipeName(other.pipe));
+    }
+    return text + Format("    mend: %s\n", Mend(finding));
+}
+
+std::string ActorMembers(const Actor& actor)
+{
+    if (actor.core < 0) {
+        return R"("core": null, "pipe": null, "api": null, "file": null, "line": null)";
+    }
+    return Format(R"("core": %d, "pipe": "%s", "api": "%s", "file": %s, "line": %d)", actor.core, PipeName(actor.pipe),
+                  actor.api, JsonString(actor.site.file).c_str(), actor.site.line);
+}
+
+std::string BytesMembers(const Bytes& bytes)
+{
+    if (bytes.memory == nullptr) {
+        return R"("memory": null, "begin": null, "end": null)";
+    }
+    return Format(R"("memory": %s, "begin": %)" PRId64 R"(, "end": %)" PRId64, JsonString(bytes.memory).c_str(),
+                  bytes.begin, bytes.end);
+}
+
+}  // namespace
+
+std::string Format(const char* format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    const int length = std::vsnprintf(nullptr, 0, format, values);
+    va_end(values);
+    std::string text(length > 0 ? length : 0, '\0');
+    va_start(values, format);
+    std::vsnprintf(text.data(), text.size() + 1, format, values);
+    va_end(values);
+    return text;
+}
+
+std::string JsonString(const std::string& text)
+{
+    std::string quoted = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ') {
+            quoted += Format("\\u%04x", c);
+        } else {
+            quoted += c;
+        }
+    }
+    return quoted + '"';
+}
+
+bool Findings::Fold(Rule rule, const Actor& actor, const Actor& other)
+{
+    for (Finding& finding : list_) {
+        if (finding.rule == rule && SameLine(finding.actor, actor) && SameLine(finding.other, other)) {
+            ++finding.count;
+            return true;
+        }
+    }
+    return false;
+}
+
+void Findings::Add(Finding finding)
+{
+    if (list_.size() < kMostFindings) {
+        list_.push_back(std::move(finding));
+    } else {
+        ++dropped_;
+    }
+}
+
+std::string Findings::Text(const std::string& kernel) const
+{
+    if (list_.empty()) {
+        return "";
+    }
+    std::string text = Format("kernel %s: %zu finding%s\n", kernel.c_str(), list_.size(), list_.size() == 1 ? "" : "s");
+    for (const Finding& finding : list_) {
+        text += Describe(finding);
+    }
+    return dropped_ > 0 ? text + Format("%" PRIu64 " more are not shown\n", dropped_) : text;
+}
+
+std::string Findings::Json() const
+{
+    std::string json;
+    for (const Finding& finding : list_) {
+        const std::string other = finding.other.core < 0 ? "null" : "{" + ActorMembers(finding.other) + "}";
+        json += Format(R"(%s{"rule": "%s", "message": %s, "mend": %s, %s, %s, "other": %s, "count": %)" PRIu64 "}",
+                       json.empty() ? "" : ", ", TextOf(finding.rule).name, JsonString(finding.message).c_str(),
+                       JsonString(Mend(finding)).c_str(), ActorMembers(finding.actor).c_str(),
+                       BytesMembers(finding.bytes).c_str(), other.c_str(), finding.count);
+    }
+    return "[" + json + "]";
+}
+
+}  // namespace opwright::sim

@@ -1,0 +1,78 @@
+#include "gm_history.h"
+
+#include <algorithm>
+
+namespace opwright::sim {
+
+uint64_t GmHistory::Conflicting(const Record& earlier, const Record& later)
+{
+    const bool bothAtomic = earlier.access == GmAccess::AtomicStore && later.access == GmAccess::AtomicStore;
+    if (earlier.stamp == later.stamp || bothAtomic || !(IsWrite(earlier.access) || IsWrite(later.access))) {
+        return 0;
+    }
+    // A scalar write goes back to GM as a whole cache line.
+    const bool wholeLine = earlier.core != later.core && IsWrite(earlier.access) && IsWrite(later.access) &&
+                           (earlier.access == GmAccess::ScalarWrite || later.access == GmAccess::ScalarWrite);
+    return wholeLine ? earlier.bytes : earlier.bytes & later.bytes;
+}
+
+void GmHistory::Insert(Record& head, const Record& added)
+{
+    const bool overwrites = added.access == GmAccess::Store || added.access == GmAccess::ScalarWrite;
+    Record* free = nullptr;
+    Record* alike = nullptr;
+    for (Record* record = &head; record != nullptr; record = Next(*record)) {
+        const bool sameKind = record->core == added.core && record->access == added.access;
+        if (overwrites || sameKind) {
+            record->bytes &= ~added.bytes;
+        }
+        if (sameKind && record->bytes != 0 && alike != nullptr) {
+            // Keeps the list short. The older of the two now looks newer, which can only add a hazard.
+            alike->bytes |= record->bytes;
+            alike->stamp = std::max(alike->stamp, record->stamp);
+            record->bytes = 0;
+        } else if (sameKind && record->bytes != 0) {
+            alike = record;
+        }
+        free = record->bytes == 0 ? record : free;
+    }
+    if (alike != nullptr && alike->stamp == added.stamp) {
+        alike->bytes |= added.bytes;
+        return;
+    }
+    if (free == nullptr) {
+        free = &overflow_.emplace_back();
+        free->next = head.next;
+        head.next = static_cast<uint32_t>(overflow_.size());
+    }
+    *free = {added.stamp, added.bytes, free->next, added.core, added.access};
+}
+
+uint64_t GmHistory::Find(bool written, uint64_t begin, uint64_t end) const
+{
+    for (uint64_t line = begin / kLineBytes; line * kLineBytes < end; ++line) {
+        uint64_t bytes = 0;
+        for (const Record* record = &Head(line); record != nullptr; record = Next(*record)) {
+            bytes |= IsWrite(record->access) ? record->bytes : 0;
+        }
+        if (const uint64_t found = (written ? bytes : ~bytes) & Mask(line, begin, end)) {
+            return line * kLineBytes + __builtin_ctzll(found);
+        }
+    }
+    return end;
+}
+
+const GmHistory::Record* GmHistory::LastBypassOfCache(uint16_t core, uint64_t byte) const
+{
+    const Record* last = nullptr;
+    for (const Record* record = &Head(byte / kLineBytes); record != nullptr; record = Next(*record)) {
+        const bool ownScalar = record->access == GmAccess::ScalarWrite && record->core == core;
+        const bool covers = ((record->bytes >> (byte % kLineBytes)) & 1) != 0;
+        if (IsWrite(record->access) && !ownScalar && covers && (last == nullptr || record->stamp > last->stamp)) {
+            last = record;
+        }
+    }
+    return last;
+}
+
+}  // namespace opwright::sim

@@ -1,0 +1,293 @@
+#include "core.h"
+
+#include <cstdio>
+#include <cstring>
+
+namespace opwright::sim {
+namespace {
+
+// The running core's. Basic blocks are counted as the fall of `stepsLeft` since `stepsAnnounced`.
+int64_t stepsLeft = INT64_MAX;
+int64_t stepsAnnounced = INT64_MAX;
+
+constexpr int64_t kStepsPerCall = 16;
+constexpr uint64_t kBytesPerStep = 4;
+
+[[noreturn]] __attribute__((noinline)) void OutOfSteps()
+{
+    Core& core = Core::Current();
+    core.Fail(Rule::EndlessLoop, {}, "the core is still running after %" PRIu64 " steps; this is its last API call",
+              core.Shared().stepLimit);
+}
+
+void Charge(int64_t steps)
+{
+    stepsLeft -= steps;
+    stepsAnnounced -= steps;
+}
+
+std::string Join(TypeSet types)
+{
+    std::string names;
+    for (; types != 0; types &= types - 1) {
+        names += std::string(names.empty() ? "" : ", ") + NameOf(static_cast<Type>(__builtin_ctz(types)));
+    }
+    return names;
+}
+
+}  // namespace
+
+Core* Core::current_ = nullptr;
+
+Core& Core::Begin(const char* api, Pipe pipe, Site site)
+{
+    Core& core = *current_;
+    if (core.machine_->listener && stepsAnnounced != stepsLeft) {
+        core.machine_->listener->OnScalar(stepsAnnounced - stepsLeft, site);
+    }
+    stepsAnnounced = stepsLeft;
+    Charge(kStepsPerCall);
+    core.ordering.Retire(core.stamp_);
+    core.now_ = {core.now_.core, pipe, api, site};
+    core.stamp_ = core.machine_->stamps.Next(api, site);
+    return core;
+}
+
+Core& Core::Begin(abi::Api api, Type type, Pipe pipe, Site site)
+{
+    const ApiRow& row = RowOf(api);
+    Core& core = Begin(row.name, pipe, site);
+    const TypeSet types = row.types[static_cast<int>(core.Arch().family)];
+    const char* soc = core.machine_->launch.chip->soc;
+    if (types == 0) {
+        core.Fail(Rule::Unsupported, {}, "%s does not exist on %s", row.name, soc);
+    }
+    if ((types & SetOf(type)) == 0) {
+        core.Fail(Rule::Unsupported, {}, "%s does not take %s on %s; it takes %s", row.name, NameOf(type), soc,
+                  Join(types).c_str());
+    }
+    return core;
+}
+
+void Core::Start(Machine& machine, uint32_t index)
+{
+    machine_ = &machine;
+    static_cast<CoreState&>(*this) = CoreState();
+    // A spare block lets whole-block loops run past an operand's last lane.
+    const size_t bytes = std::max<size_t>(data_.size(), Arch().ubBytes + kBlockBytes);
+    data_.resize(bytes, kPoison);
+    shadow_.resize(bytes, kNeverWritten);
+    std::memset(data_.data(), kPoison, highWater_);
+    std::memset(shadow_.data(), kNeverWritten, highWater_);
+    highWater_ = 0;
+    now_ = Actor{static_cast<int>(index)};
+    stamp_ = Stamps::Latest();
+    ordering.Reset(bytes / kBlockBytes, stamp_);
+    stepsLeft_ = static_cast<int64_t>(std::min<uint64_t>(machine.stepLimit, INT64_MAX));
+    fiber_.Prepare(Body);
+}
+
+Core::Status Core::Resume()
+{
+    if (machine_->listener) {
+        machine_->listener->OnEnterCore(now_.core);
+    }
+    current_ = this;
+    stepsLeft = stepsAnnounced = stepsLeft_;
+    status_ = Status::Failed;  // unless the fiber says otherwise
+    if (const int signal = fiber_.Resume()) {
+        ReportFault(signal);
+    }
+    stepsLeft_ = stepsLeft;
+    stepsLeft = INT64_MAX;
+    current_ = nullptr;
+    return status_;
+}
+
+void Core::Body()
+{
+    Core& core = Current();
+    // A fixed array, since an abandoned fiber runs no destructors.
+    uint8_t* pointers[kMostArguments] = {};
+    for (const Region& region : core.machine_->regions) {
+        pointers[region.index] = region.argument->data;
+    }
+    core.machine_->launch.entry(pointers);
+    core.End();
+}
+
+void Core::End()
+{
+    Begin("the end of the kernel", Pipe::S, now_.site);
+    ClosePipe();
+    abi::FlushCache({}, true);
+    for (int from = 0; from < kPipeCount; ++from) {
+        for (int to = 0; to < kPipeCount; ++to) {
+            for (const Flag& flag : flags[from][to]) {
+                if (flag.set) {
+                    now_ = machine_->stamps.ActorOf(flag.setAt, now_.core, static_cast<Pipe>(from));
+                    Report(Rule::EventLeftSet, {},
+                           "this %s_%s flag is never waited for, and would stay up into the next kernel",
+                           PipeName(now_.pipe), PipeName(static_cast<Pipe>(to)));
+                }
+            }
+        }
+    }
+    if (machine_->listener) {
+        machine_->listener->OnCoreEnd();
+    }
+    status_ = Status::Finished;
+}
+
+void Core::PauseAtSyncAll()
+{
+    if (machine_->listener) {
+        machine_->listener->OnSyncAll(now_.site);
+    }
+    ordering.BarrierAll(stamp_);
+    status_ = Status::AtSyncAll;
+    fiber_.Yield();
+}
+
+void Core::ReportFault(int signal)
+{
+    const char* what = signal == SIGFPE                        ? "divided an integer by zero"
+                       : signal == SIGSEGV || signal == SIGBUS ? "used a bad pointer or overflowed its stack"
+                                                               : "reached code whose behaviour is undefined";
+    Report(Rule::Crash, {}, "the kernel's scalar code %s%s", what, now_.site.line > 0 ? " after this call" : "");
+}
+
+void Core::Record(Rule rule, const Bytes& bytes, const Actor& other, const char* format, va_list values)
+{
+    if (!machine_->findings.Fold(rule, now_, other)) {
+        char message[1024];
+        std::vsnprintf(message, sizeof(message), format, values);
+        machine_->findings.Add({rule, message, "", now_, bytes, other});
+    }
+}
+
+void Core::Report(Rule rule, const Bytes& bytes, const char* format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    Record(rule, bytes, {}, format, values);
+    va_end(values);
+}
+
+void Core::Report(Rule rule, const Bytes& bytes, const Actor& other, const char* format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    Record(rule, bytes, other, format, values);
+    va_end(values);
+}
+
+void Core::Fail(Rule rule, const Bytes& bytes, const char* format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    Record(rule, bytes, {}, format, values);
+    va_end(values);
+    Fiber::Abandon();
+}
+
+uint32_t Core::Take(const abi::Bounded& parameter, const char* name, int64_t documented)
+{
+    if (parameter.value < 0 || parameter.value > parameter.max) {
+        Fail(Rule::Truncated, {},
+             "%s of %s is %" PRId64 ", but holds only 0 to %" PRId64 "; the chip would cut it silently", name, Api(),
+             parameter.value, parameter.max);
+    }
+    if (parameter.value > documented) {
+        Fail(Rule::Parameter, {}, "%s of %s is %" PRId64 "; the most allowed is %" PRId64, name, Api(), parameter.value,
+             documented);
+    }
+    return static_cast<uint32_t>(parameter.value);
+}
+
+void Core::SkipEmpty()
+{
+    if (Arch().family != Family::A2) {
+        Report(Rule::Parameter, {}, "%s has a count of 0, which only A2 and A3 promise to ignore", Api());
+    }
+}
+
+void Core::RequireDefined(uint32_t address, uint32_t bytes, const char* use)
+{
+    const uint8_t* shadow = Shadow(address);
+    if (Reasons(shadow, bytes) == 0) {
+        return;
+    }
+    const uint8_t* begin = std::find_if(shadow, shadow + bytes, [](uint8_t reasons) { return reasons != 0; });
+    const uint8_t* end = std::find(begin, shadow + bytes, 0);
+    Report(Rule::Undefined, InUb(address + (begin - shadow), end - begin), "%s %s undefined bytes, which come from %s",
+           Api(), use, DescribeReasons(Reasons(begin, end - begin)).c_str());
+}
+
+void Core::RequireScratchFree()
+{
+    const uint32_t from = Arch().scratchFrom;
+    const uint32_t used = std::max(allocated, highWater_);
+    if (used > from) {
+        Report(Rule::UbOverflow, InUb(from, used - from),
+               "%s uses the top 8 KiB of UB as scratch, and the kernel's buffers reach into it", Api());
+    }
+}
+
+uint64_t Core::EndOf(const abi::Local& tensor) const
+{
+    const Buffer* buffer = tensor.buffer == abi::kPlacedBuffer ? nullptr : &buffers[tensor.buffer - 1];
+    return std::min<uint64_t>(tensor.end, buffer != nullptr ? buffer->address + buffer->bytes : Arch().ubBytes);
+}
+
+uint32_t Core::Locate(const abi::Local& tensor, uint64_t bytes, const char* role, uint32_t alignment)
+{
+    const Bytes range = InUb(tensor.address, bytes);
+    const bool placed = tensor.buffer == abi::kPlacedBuffer;
+    if (!placed && (tensor.buffer == abi::kNoBuffer || tensor.buffer > buffers.size())) {
+        Fail(Rule::Queue, {}, "the %s of %s has no buffer: it was never assigned, or InitBuffer was not called", role,
+             Api());
+    }
+    if (tensor.address % alignment != 0) {
+        Fail(Rule::Alignment, range, "the %s of %s starts at UB address %" PRIu64 ", which is not a multiple of %u",
+             role, Api(), tensor.address, alignment);
+    }
+    const uint64_t end = EndOf(tensor);
+    if (!placed) {
+        const Buffer& buffer = buffers[tensor.buffer - 1];
+        if (buffer.state == Buffer::State::Free || buffer.state == Buffer::State::Retired) {
+            Report(Rule::UseAfterFree, range, buffer.changedBy, "the %s of %s has already been freed", role, Api());
+        }
+    }
+    if (tensor.address > end || bytes > end - tensor.address) {
+        Fail(Rule::UbRange, range, "the %s of %s runs %" PRIu64 " bytes past the end of %s, at UB address %" PRIu64,
+             role, Api(), tensor.address + bytes - end, end == Arch().ubBytes ? "UB" : "its tensor", end);
+    }
+    return static_cast<uint32_t>(tensor.address);
+}
+
+void Core::Touch(Access access, const Footprint& footprint)
+{
+    footprint.ForEachRun([&](uint32_t address, size_t, uint32_t bytes) { Touch(access, address, bytes); });
+}
+
+void Core::Announce(Instruction instruction, uint64_t bytes)
+{
+    Charge(static_cast<int64_t>(bytes / kBytesPerStep));
+    if (machine_->listener) {
+        instruction.pipe = now_.pipe;
+        instruction.api = now_.api;
+        instruction.site = now_.site;
+        machine_->listener->OnInstruction(instruction);
+    }
+}
+
+}  // namespace opwright::sim
+
+// Kernels are compiled to call this in each basic block.
+extern "C" void __sanitizer_cov_trace_pc()
+{
+    if (--opwright::sim::stepsLeft < 0) {
+        opwright::sim::OutOfSteps();
+    }
+}

@@ -1,0 +1,90 @@
+#include "fiber.h"
+
+#include <cstdlib>
+#include <iterator>
+
+namespace opwright::sim {
+namespace {
+
+constexpr uint64_t kStackBytes = 1 << 20;
+constexpr uint64_t kGuardBytes = 1 << 20;
+constexpr int kFaults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+
+ucontext_t scheduler;
+thread_local volatile sig_atomic_t insideFiber = 0;
+volatile sig_atomic_t fault = 0;
+struct sigaction previousActions[std::size(kFaults)];
+
+void RestoreActions()
+{
+    for (size_t i = 0; i < std::size(kFaults); ++i) {
+        sigaction(kFaults[i], &previousActions[i], nullptr);
+    }
+}
+
+void OnFault(int signal)
+{
+    if (insideFiber == 0) {
+        RestoreActions();  // not a kernel's fault: it happens again, to whoever handled it before
+        return;
+    }
+    fault = signal;
+    Fiber::Abandon();
+}
+
+}  // namespace
+
+Fiber::Fiber() : stack_(kStackBytes + 2 * kGuardBytes)
+{
+    mprotect(stack_.Data(), kGuardBytes, PROT_NONE);
+    mprotect(stack_.Data() + kGuardBytes + kStackBytes, kGuardBytes, PROT_NONE);
+}
+
+void Fiber::Prepare(void (*body)())
+{
+    getcontext(&context_);
+    context_.uc_stack.ss_sp = stack_.Data() + kGuardBytes;
+    context_.uc_stack.ss_size = kStackBytes;
+    context_.uc_link = &scheduler;
+    makecontext(&context_, body, 0);
+}
+
+int Fiber::Resume()
+{
+    fault = 0;
+    insideFiber = 1;
+    swapcontext(&scheduler, &context_);
+    insideFiber = 0;
+    return fault;
+}
+
+void Fiber::Yield() { swapcontext(&context_, &scheduler); }
+
+void Fiber::Abandon()
+{
+    setcontext(&scheduler);
+    std::abort();
+}
+
+FaultTrap::FaultTrap()
+{
+    static Pages handlerStack(kStackBytes);  // a stack overflow leaves none to run the handler on
+    stack_t stack{};
+    stack.ss_sp = handlerStack.Data();
+    stack.ss_size = handlerStack.Bytes();
+    sigaltstack(&stack, &previousStack_);
+    struct sigaction action {};
+    action.sa_handler = OnFault;
+    action.sa_flags = SA_ONSTACK | SA_NODEFER;
+    for (size_t i = 0; i < std::size(kFaults); ++i) {
+        sigaction(kFaults[i], &action, &previousActions[i]);
+    }
+}
+
+FaultTrap::~FaultTrap()
+{
+    RestoreActions();
+    sigaltstack(&previousStack_, nullptr);
+}
+
+}  // namespace opwright::sim

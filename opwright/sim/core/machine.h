@@ -1,0 +1,68 @@
+// What the cores of one launch share.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "../checks/findings.h"
+#include "../checks/gm_history.h"
+#include "../checks/support.h"
+#include "launch.h"
+#include "listener.h"
+
+namespace opwright::sim {
+
+// One argument's memory.
+struct Region {
+    const Argument* argument = nullptr;
+    uint32_t index = 0;
+    bool startsDefined = false;
+    std::unique_ptr<GmHistory> history;  // null if it is read-only
+
+    const char* Name() const { return argument->name.c_str(); }
+};
+
+// Gives each API call a stamp, from which its name and line can be found again.
+class Stamps {
+public:
+    Stamp Next(const char* api, Site site);
+    static Stamp Latest();
+    Actor ActorOf(Stamp stamp, int core, Pipe pipe) const;
+
+private:
+    struct Line {
+        const char* api;
+        Site site;
+    };
+    uint32_t IndexOf(const char* api, Site site);
+
+    std::vector<Line> lines_{{"", {"", 0}}};
+    uint16_t recent_[1024] = {};  // by hash
+};
+
+// A line in a core's scalar data cache. Only writable arguments are followed.
+using CacheKey = std::tuple<int, uint32_t, uint64_t>;  // core, argument, line
+struct CachedLine {
+    Stamp filled;
+    bool dirty;
+};
+
+struct Machine {
+    explicit Machine(const Launch& launch);
+
+    const Launch& launch;
+    Architecture architecture;
+    std::vector<Region> regions;
+    std::unique_ptr<Listener> listener;  // may be null
+    Findings findings;
+    Stamps stamps;
+    std::map<CacheKey, CachedLine> caches;
+    Stamp lastSyncAll = 0;  // whatever any core did up to here is finished
+    uint64_t stepLimit = 0;
+    std::string printed;
+};
+
+}  // namespace opwright::sim

@@ -1,0 +1,15 @@
+// The Ascend C vector API, as the simulator models it. docs/simulator.md lists what is here.
+#pragma once
+
+#include "opwright/kernel/language.h"
+#include "opwright/kernel/tensor.h"
+#include "opwright/kernel/sync.h"
+#include "opwright/kernel/queue.h"
+#include "opwright/kernel/copy.h"
+#include "opwright/kernel/arithmetic.h"
+#include "opwright/kernel/rearrange.h"
+#include "opwright/kernel/select.h"
+#include "opwright/kernel/reduce.h"
+#include "opwright/kernel/system.h"
+#include "opwright/kernel/debug.h"
+#include "opwright/kernel/entry.h"

@@ -1,0 +1,145 @@
+// What the device compiler adds to C++: qualifiers, the 16-bit floats and the pipe names.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "abi.h"
+#include "float16.h"
+
+#define __global__
+#define __aicore__
+#define __vector__
+#define __gm__
+#define __ubuf__
+#define __inline__ inline
+#define GM_ADDR uint8_t*
+#define ASCEND_IS_AIV constexpr(true)
+#define ASCEND_IS_AIC constexpr(false)
+#ifndef likely
+#define likely(x) __builtin_expect(!!(x), 1)
+#define unlikely(x) __builtin_expect(!!(x), 0)
+#endif
+
+// The last parameter of each API: where the kernel called it.
+#define OPWRIGHT_SITE ::opwright::sim::Site site = ::opwright::sim::Site::Here()
+
+struct half {
+    uint16_t bits;
+
+    half() = default;
+    template <typename T, typename = decltype(static_cast<float>(T()))>
+    OPWRIGHT_INLINE constexpr half(T value) : bits(opwright::sim::FloatToHalf(static_cast<float>(value)))
+    {
+    }
+    OPWRIGHT_INLINE constexpr operator float() const { return opwright::sim::HalfToFloat(bits); }
+};
+
+// The device compiler converts only constants to this type, and nothing from it: use ToBfloat16 and ToFloat.
+struct bfloat16_t {
+    uint16_t bits;
+
+    bfloat16_t() = default;
+    OPWRIGHT_INLINE constexpr bfloat16_t(float value) : bits(opwright::sim::FloatToBfloat16(value)) {}
+};
+
+using float32_t = float;
+
+enum pipe_t { PIPE_S, PIPE_V, PIPE_MTE2, PIPE_MTE3, PIPE_ALL };
+enum event_t { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5, EVENT_ID6, EVENT_ID7 };
+
+namespace opwright::sim::abi {
+
+template <typename T>
+inline constexpr Type kTypeOf = Type::Other;
+#define OPWRIGHT_TYPE(T, name) \
+    template <>                \
+    inline constexpr Type kTypeOf<T> = Type::name
+OPWRIGHT_TYPE(bool, U8);
+OPWRIGHT_TYPE(char, I8);
+OPWRIGHT_TYPE(int8_t, I8);
+OPWRIGHT_TYPE(uint8_t, U8);
+OPWRIGHT_TYPE(int16_t, I16);
+OPWRIGHT_TYPE(uint16_t, U16);
+OPWRIGHT_TYPE(int32_t, I32);
+OPWRIGHT_TYPE(uint32_t, U32);
+OPWRIGHT_TYPE(long, I64);
+OPWRIGHT_TYPE(unsigned long, U64);
+OPWRIGHT_TYPE(long long, I64);
+OPWRIGHT_TYPE(unsigned long long, U64);
+OPWRIGHT_TYPE(half, F16);
+OPWRIGHT_TYPE(bfloat16_t, BF16);
+OPWRIGHT_TYPE(float, F32);
+OPWRIGHT_TYPE(double, F64);
+#undef OPWRIGHT_TYPE
+
+template <typename T>
+OPWRIGHT_INLINE uint64_t BitsOf(const T& value)
+{
+    static_assert(sizeof(T) <= sizeof(uint64_t));
+    uint64_t bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof(T));
+    return bits;
+}
+
+// A narrow field of a parameter struct. It reads as the real one does, and remembers what was cut off.
+template <typename T>
+struct Field {
+    int64_t given;
+
+    Field() = default;
+    OPWRIGHT_INLINE constexpr Field(int64_t value) : given(value) {}
+    template <typename U>
+    OPWRIGHT_INLINE constexpr Field(Field<U> other) : given(other.given)
+    {
+    }
+    OPWRIGHT_INLINE constexpr operator T() const { return static_cast<T>(given); }
+    OPWRIGHT_INLINE constexpr Field& operator+=(int64_t other) { return *this = given + other; }
+    OPWRIGHT_INLINE constexpr Field& operator-=(int64_t other) { return *this = given - other; }
+    OPWRIGHT_INLINE constexpr Field& operator*=(int64_t other) { return *this = given * other; }
+    OPWRIGHT_INLINE constexpr Field& operator/=(int64_t other) { return *this = given / other; }
+    OPWRIGHT_INLINE constexpr Bounded Given() const { return {given, static_cast<T>(~T())}; }
+};
+
+}  // namespace opwright::sim::abi
+
+namespace AscendC {
+
+namespace sim_abi = ::opwright::sim::abi;
+using Field8 = sim_abi::Field<uint8_t>;
+using Field16 = sim_abi::Field<uint16_t>;
+using Field32 = sim_abi::Field<uint32_t>;
+
+constexpr uint16_t ONE_BLK_SIZE = 32;
+constexpr int32_t ONE_REPEAT_BYTE_SIZE = 256;
+constexpr int32_t DEFAULT_BLK_NUM = 8;
+constexpr uint8_t DEFAULT_BLK_STRIDE = 1;
+constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
+constexpr uint8_t HALF_DEFAULT_REPEAT_STRIDE = 4;
+constexpr uint8_t MAX_REPEAT_TIMES = 255;
+constexpr int32_t NCHW_CONV_ADDR_LIST_SIZE = 16;
+constexpr uint64_t MASK_PLACEHOLDER = 0;
+constexpr int32_t AIC = 1;
+constexpr int32_t AIV = 2;
+
+template <typename T, typename U>
+struct IsSameType {
+    static constexpr bool value = __is_same(T, U);
+};
+
+template <typename T, typename... Types>
+constexpr bool SupportType()
+{
+    return (__is_same(T, Types) || ...);
+}
+
+namespace Std {
+template <typename T, typename U>
+using is_same = IsSameType<T, U>;
+template <typename T, typename U>
+inline constexpr bool is_same_v = __is_same(T, U);
+}  // namespace Std
+
+}  // namespace AscendC
+
+constexpr int32_t g_coreType = AscendC::AIV;

@@ -1,0 +1,89 @@
+// Comparisons into bit masks, and selection by them.
+#pragma once
+
+#include "operands.h"
+
+namespace AscendC {
+
+using CMPMODE = sim_abi::Relation;
+using SELMODE = sim_abi::SelectMode;
+
+template <typename T, typename U, bool isSetMask = true>
+OPWRIGHT_INLINE void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
+                             CMPMODE cmpMode, LaneMask mask, int64_t repeatTime, const BinaryRepeatParams& params,
+                             OPWRIGHT_SITE)
+{
+    sim_abi::Compare(sim_abi::Binary(sim_abi::Api::Compare, mask.Times(repeatTime, isSetMask), dst.ref, src0.ref,
+                                     src1.ref, params, 0, static_cast<uint8_t>(cmpMode)),
+                     site);
+}
+
+template <typename T, typename U>
+OPWRIGHT_INLINE void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
+                             CMPMODE cmpMode, int64_t count, OPWRIGHT_SITE)
+{
+    sim_abi::Compare(sim_abi::Binary(sim_abi::Api::Compare, sim_abi::First(count), dst.ref, src0.ref, src1.ref, {}, 0,
+                                     static_cast<uint8_t>(cmpMode)),
+                     site);
+}
+
+#define OPWRIGHT_COMPARE_SCALAR(Name)                                                                                 \
+    template <typename T, typename U, bool isSetMask = true>                                                          \
+    OPWRIGHT_INLINE void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0, T scalar, CMPMODE cmpMode,       \
+                              LaneMask mask, int64_t repeatTime, const UnaryRepeatParams& params, OPWRIGHT_SITE)      \
+    {                                                                                                                 \
+        sim_abi::Compare(sim_abi::Unary(sim_abi::Api::Compares, mask.Times(repeatTime, isSetMask), dst.ref, src0.ref, \
+                                        params, sim_abi::BitsOf(scalar), static_cast<uint8_t>(cmpMode)),              \
+                         site);                                                                                       \
+    }                                                                                                                 \
+    template <typename T, typename U>                                                                                 \
+    OPWRIGHT_INLINE void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0, T scalar, CMPMODE cmpMode,       \
+                              int64_t count, OPWRIGHT_SITE)                                                           \
+    {                                                                                                                 \
+        sim_abi::Compare(sim_abi::Unary(sim_abi::Api::Compares, sim_abi::First(count), dst.ref, src0.ref, {},         \
+                                        sim_abi::BitsOf(scalar), static_cast<uint8_t>(cmpMode)),                      \
+                         site);                                                                                       \
+    }
+OPWRIGHT_COMPARE_SCALAR(Compares)
+OPWRIGHT_COMPARE_SCALAR(CompareScalar)
+#undef OPWRIGHT_COMPARE_SCALAR
+
+template <typename T, typename U, bool isSetMask = true>
+OPWRIGHT_INLINE void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
+                            const LocalTensor<T>& src1, SELMODE selMode, LaneMask mask, int64_t repeatTime,
+                            const BinaryRepeatParams& params, OPWRIGHT_SITE)
+{
+    sim_abi::Select(sim_abi::Binary(sim_abi::Api::Select, mask.Times(repeatTime, isSetMask), dst.ref, src0.ref,
+                                    src1.ref, params, 0, static_cast<uint8_t>(selMode)),
+                    selMask.ref, site);
+}
+
+template <typename T, typename U>
+OPWRIGHT_INLINE void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
+                            const LocalTensor<T>& src1, SELMODE selMode, int64_t count, OPWRIGHT_SITE)
+{
+    sim_abi::Select(sim_abi::Binary(sim_abi::Api::Select, sim_abi::First(count), dst.ref, src0.ref, src1.ref, {}, 0,
+                                    static_cast<uint8_t>(selMode)),
+                    selMask.ref, site);
+}
+
+template <typename T, typename U, bool isSetMask = true>
+OPWRIGHT_INLINE void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
+                            T src1, SELMODE selMode, LaneMask mask, int64_t repeatTime,
+                            const BinaryRepeatParams& params, OPWRIGHT_SITE)
+{
+    sim_abi::Select(sim_abi::Binary(sim_abi::Api::Select, mask.Times(repeatTime, isSetMask), dst.ref, src0.ref, {},
+                                    params, sim_abi::BitsOf(src1), static_cast<uint8_t>(selMode)),
+                    selMask.ref, site);
+}
+
+template <typename T, typename U>
+OPWRIGHT_INLINE void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
+                            T src1, SELMODE selMode, int64_t count, OPWRIGHT_SITE)
+{
+    sim_abi::Select(sim_abi::Binary(sim_abi::Api::Select, sim_abi::First(count), dst.ref, src0.ref, {}, {},
+                                    sim_abi::BitsOf(src1), static_cast<uint8_t>(selMode)),
+                    selMask.ref, site);
+}
+
+}  // namespace AscendC
