@@ -1,0 +1,84 @@
+"""Decides which kernel libraries an operator needs, and writes the entry point of each."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from opwright import spec
+from opwright.build import cache
+from opwright.build.layout import OperatorSources
+from opwright.dtypes import DTYPES, FORMATS
+from opwright.errors import Error
+from opwright.socs import SOCS
+
+_ROW_MACRO = re.compile(rb"\b(?:ORIG_DTYPE|DTYPE|FORMAT)_\w+")
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """One compilation. SoCs of one architecture share it, and so do rows that its macros do not tell apart."""
+
+    source: Path
+    function: str
+    npu_arch: int | None
+    macros: tuple[str, ...]
+
+    @property
+    def target(self) -> str:
+        variant = f"_{cache.digest(self.macros)[:8]}" if self.macros else ""
+        return f"kernel_{self.source.stem}_{self.npu_arch}{variant}"
+
+    def entry_source(self, tiling_header: str | None) -> str:
+        lines = ['#include "kernel_operator.h"']
+        if tiling_header:
+            lines += [
+                f'#include "{tiling_header}"',
+                "#ifdef OPWRIGHT_TILING_STRUCT",
+                "REGISTER_TILING_DEFAULT(OPWRIGHT_TILING_STRUCT);",
+                "#endif",
+            ]
+        lines += [
+            f'#include "{self.source.name}"',
+            'extern "C" __attribute__((visibility("default"))) void OpwrightKernelEntry(uint8_t* const* args)',
+            "{",
+            f"    opwright::sim::CallKernel({self.function}, args);",
+            "}",
+        ]
+        return "\n".join(lines) + "\n"
+
+
+# By SoC, the kernel of each row.
+Kernels = dict[str, tuple[Kernel, ...]]
+
+
+def kernels_of(sources: OperatorSources, root: Path) -> Kernels:
+    """For the SoCs that the simulator models."""
+    mentioned = {name.decode() for path in sources.kernel for name in _ROW_MACRO.findall(path.read_bytes())}
+    return {
+        support.soc: tuple(_kernel(sources.operator, support, row, root, mentioned) for row in support.rows)
+        for support in sources.operator.socs
+        if SOCS[support.soc].chips
+    }
+
+
+def uses_tiling_macros(sources: OperatorSources) -> bool:
+    return any(b"REGISTER_TILING_DATA_CLASS" in path.read_bytes() for path in sources.host)
+
+
+def _kernel(operator: spec.Operator, support: spec.Support, row: spec.Row, root: Path, mentioned: set[str]) -> Kernel:
+    settings = dict(support.extend_cfg)
+    stem, function = (settings.get(key, operator.file) for key in ("opFile.value", "opInterface.value"))
+    if not re.fullmatch(r"\w+", stem + function, re.ASCII):
+        raise Error(f"{operator.name}: opFile.value and opInterface.value must be plain names, not {stem}, {function}")
+    macros: dict[str, str] = {}
+    for tensor, dtype, layout in zip(support.tensors, row.dtypes, row.formats, strict=True):
+        name = tensor.name.upper()
+        macros |= {
+            f"DTYPE_{name}": DTYPES[dtype].kernel,
+            f"ORIG_DTYPE_{name}": str(DTYPES[dtype].code),
+            f"FORMAT_{name}": str(FORMATS[layout]),
+        }
+    used = tuple(f"-D{name}={value}" for name, value in macros.items() if name in mentioned)
+    return Kernel(root / "op_kernel" / f"{stem}.cpp", function, SOCS[support.soc].npu_arch, used)

@@ -1,0 +1,87 @@
+"""Keeps the libraries of one SoC and backend built, each as late as it is needed."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from opwright import gen, spec
+from opwright.build import cann, layout
+from opwright.build.layout import Doubles, Foreign
+from opwright.build.operators import API, Build
+from opwright.errors import Error
+from opwright.run.values import SimulatorOnly
+
+
+class Libraries:
+    """A snapshot of the sources. Once it is `stale`, make another."""
+
+    def __init__(self, source: Path | Foreign, soc: str, chip: str, backend: str, doubles: Doubles | None) -> None:
+        self._soc = soc
+        self._root = source.directory if isinstance(source, Foreign) else source
+        self._made: set[str] = set()
+        self._package: cann.Package | None = None
+        if isinstance(source, Foreign):
+            self._build = Build(layout.of_foreign(source))
+            self.project = spec.Project(self._root, (self._build.layout.operators[0].operator,))
+        else:
+            self.project = spec.load(source)
+            gen.write_sources(self.project)
+            self._build = Build(layout.of_project(self.project, doubles))
+        self._stamps = set(self._current_stamps())
+        self.environment = {"OPWRIGHT_SOC": chip}
+        if backend == "cann":
+            cann.require_device(cann.require(), soc)
+            self._package = cann.build(self.project, soc)
+            self.environment = self._package.environment
+
+    @property
+    def stale(self) -> bool:
+        return self._stamps != set(self._current_stamps())
+
+    def for_aclnn(self) -> list[Path]:
+        if self._package:
+            return list(self._package.libraries)
+        if not self._build.layout.api:
+            raise Error(f"{self._root} has no aclnn layer to build: launch the operator by its type")
+        self._make([*self._build.operator_targets(self._soc), API])
+        hosts = map(self._build.host_target, self._build.operators_on(self._soc))
+        return [*map(self._build.library, hosts), self._build.library(API)]
+
+    def for_operator(self, op_type: str, with_kernel: bool) -> list[Path]:
+        if self._package:
+            raise SimulatorOnly("the cann backend runs operators through aclnn only; use the sim backend for this")
+        host = self._build.host_target(op_type)
+        self._make([*(self._build.kernel_targets(op_type, self._soc) if with_kernel else ()), host])
+        return [self._build.library(host)]
+
+    def example(self, name: str) -> Path:
+        target = self._build.example_target(name)
+        if self._package:
+            return cann.build_example(self._package, self._root / "examples" / f"{name}.cpp")
+        self._make([*self._build.operator_targets(self._soc), target])
+        return self._build.program(name)
+
+    def _make(self, targets: list[str]) -> None:
+        if not self._made.issuperset(targets):
+            self._build.make(targets)
+            self._made.update(targets)
+
+    def _current_stamps(self) -> Iterator[tuple[str, int, int]]:
+        for name in ("op.yaml", "CMakeLists.txt", "examples", *layout.CODE_FOLDERS):
+            yield from _stamps(os.path.join(self._root, name))  # noqa: PTH118
+
+
+def _stamps(path: str) -> Iterator[tuple[str, int, int]]:
+    """This runs before every call, so it keeps to strings, which are several times faster than pathlib."""
+    with contextlib.suppress(OSError):
+        status = os.stat(path)  # noqa: PTH116
+        if not stat.S_ISDIR(status.st_mode):
+            yield path, status.st_mtime_ns, status.st_size
+            return
+        for entry in os.scandir(path):
+            if not entry.name.startswith((".", "__pycache__")):
+                yield from _stamps(entry.path)

@@ -1,0 +1,253 @@
+// Keeps what operators register, checks a node against it, and calls their inference and tiling.
+#include "registry.h"
+
+#include <map>
+#include <memory>
+
+#include "opdev/format_utils.h"
+#include "opwright/host_log.h"
+#include "platform/platform_infos_def.h"
+#include "register/op_impl_registry.h"
+#include "runtime.h"
+
+namespace opwright::sim {
+namespace {
+
+// CANN does not clear the tiling buffer, so a field that tiling forgets must not read as 0.
+constexpr uint8_t TILING_POISON = 0xCD;
+// aclnn's buffer is 800 KiB. A graph's is sized from the kernel's struct, so no small limit is enforced.
+constexpr size_t TILING_CAPACITY = 64 * 1024;
+
+constexpr const char* ATTR_TYPE_NAMES[] = {"absent", "bool",      "int",      "float",     "double",
+                                           "string", "list_bool", "list_int", "list_float"};
+
+std::vector<const Declaration*>& Declarations()
+{
+    static std::vector<const Declaration*> declarations;
+    return declarations;
+}
+
+const gert::Tensor& TensorAt(const Node& node, size_t position)
+{
+    return position < node.inputs.size() ? node.inputs[position] : node.outputs[position - node.inputs.size()];
+}
+
+const TensorDeclaration& DeclaredAt(const Declaration& declaration, size_t position)
+{
+    const size_t inputs = declaration.inputs.size();
+    return position < inputs ? declaration.inputs.begin()[position] : declaration.outputs.begin()[position - inputs];
+}
+
+bool CheckTensors(const Declaration& declaration, const Node& node)
+{
+    if (node.inputs.size() != declaration.inputs.size() || node.outputs.size() != declaration.outputs.size()) {
+        ReportError("%s has %zu inputs and %zu outputs, but was given %zu and %zu", declaration.opType,
+                    declaration.inputs.size(), declaration.outputs.size(), node.inputs.size(), node.outputs.size());
+        return false;
+    }
+    for (size_t position = 0; position < node.inputs.size() + node.outputs.size(); ++position) {
+        const TensorDeclaration& declared = DeclaredAt(declaration, position);
+        if (!declared.optional && TensorAt(node, position).GetDataType() == ge::DT_UNDEFINED) {
+            ReportError("%s needs its tensor %s", declaration.opType, declared.name);
+            return false;
+        }
+    }
+    return true;
+}
+
+// CANN stores an attribute's bytes as given, so tiling would misread a double where it expects a float.
+bool CheckAttrs(const Declaration& declaration, const Node& node)
+{
+    if (node.attrs.size() > declaration.attrs.size()) {
+        ReportError("%s has %zu attributes, but was given %zu", declaration.opType, declaration.attrs.size(),
+                    node.attrs.size());
+        return false;
+    }
+    for (size_t index = 0; index < node.attrs.size(); ++index) {
+        const AttrDeclaration& declared = declaration.attrs.begin()[index];
+        const AttrType given = node.attrs[index].type;
+        if (given != declared.type && given != AttrType::ABSENT) {
+            ReportError("%s: the attribute %s is declared as %s, but was given as %s", declaration.opType,
+                        declared.name, ATTR_TYPE_NAMES[static_cast<int>(declared.type)],
+                        ATTR_TYPE_NAMES[static_cast<int>(given)]);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool Serves(const RowDeclaration& row, const Node& node)
+{
+    for (size_t position = 0; position < row.dataTypes.size(); ++position) {
+        const gert::Tensor& tensor = TensorAt(node, position);
+        const ge::Format declared = row.formats.begin()[position];
+        const ge::Format given = op::GetPrimaryFormat(tensor.GetStorageFormat());
+        // An ND kernel takes every plain layout, whatever its tag.
+        const bool formatFits = given == declared || (declared == ge::FORMAT_ND && !op::IsPrivateFormat(given));
+        const bool fits = formatFits && tensor.GetDataType() == row.dataTypes.begin()[position];
+        if (!fits && tensor.GetDataType() != ge::DT_UNDEFINED) {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::string Describe(const Declaration& declaration, const Node& node)
+{
+    std::string text;
+    for (size_t position = 0; position < node.inputs.size() + node.outputs.size(); ++position) {
+        const gert::Tensor& tensor = TensorAt(node, position);
+        text.append(position == 0 ? "" : ", ").append(DeclaredAt(declaration, position).name);
+        text.append(" ").append(op::ToString(tensor.GetDataType()).GetString());
+        text.append(" ").append(op::ToString(tensor.GetStorageFormat()).GetString());
+    }
+    return text;
+}
+
+template <typename Context>
+bool Call(ge::graphStatus (*function)(Context*), Context&& context, const char* what)
+{
+    if (function == nullptr) {
+        ReportError("%s has no %s registered", context.GetNodeType(), what);
+        return false;
+    }
+    if (function(&context) != ge::GRAPH_SUCCESS) {
+        ReportError("the %s of %s failed", what, context.GetNodeType());
+        return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+OpImpl& ImplOf(const char* opType)
+{
+    static std::map<std::string, OpImpl> impls;
+    return impls[opType];
+}
+
+bool Declare(const Declaration& declaration)
+{
+    Declarations().push_back(&declaration);
+    return true;
+}
+
+const Declaration* FindDeclaration(const char* opType)
+{
+    for (const Declaration* declaration : Declarations()) {
+        if (std::strcmp(declaration->opType, opType) == 0 && std::strcmp(declaration->soc, CurrentChip().soc) == 0) {
+            return declaration;
+        }
+    }
+    ReportError("%s has no kernel for %s", opType, CurrentChip().soc);
+    return nullptr;
+}
+
+const RowDeclaration* FindRow(const Declaration& declaration, const Node& node)
+{
+    if (!CheckTensors(declaration, node) || !CheckAttrs(declaration, node)) {
+        return nullptr;
+    }
+    for (const RowDeclaration& row : declaration.rows) {
+        if (Serves(row, node)) {
+            return &row;
+        }
+    }
+    ReportError("%s has no kernel on %s for %s", declaration.opType, declaration.soc,
+                Describe(declaration, node).c_str());
+    return nullptr;
+}
+
+bool InferShapes(Node& node)
+{
+    const bool ok = Call(ImplOf(node.type.c_str()).inferShape, gert::InferShapeContext(node), "shape inference");
+    for (gert::Tensor& output : node.outputs) {
+        output.GetShape().MutableStorageShape() = output.GetOriginShape();
+    }
+    return ok;
+}
+
+bool InferDataTypes(Node& node)
+{
+    return Call(ImplOf(node.type.c_str()).inferDataType, gert::InferDataTypeContext(node), "dtype inference");
+}
+
+bool RunTiling(Node& node, TilingResult& result, uint32_t vectorCores, uint64_t ubBytes)
+{
+    const OpImpl& impl = ImplOf(node.type.c_str());
+    if (impl.tiling != nullptr && impl.tilingParse == nullptr) {
+        ReportError("%s registers Tiling without TilingParse, so CANN would ignore it. Add .TilingParse<Info>(parse)",
+                    node.type.c_str());
+        return false;
+    }
+    fe::PlatFormInfos platform(CurrentChip(), vectorCores, ubBytes);
+    const std::unique_ptr<void, void (*)(void*)> info(impl.newCompileInfo ? impl.newCompileInfo() : nullptr,
+                                                      impl.deleteCompileInfo);
+    if (info && !Call(impl.tilingParse, gert::TilingParseContext(node, &platform, info.get()), "TilingParse")) {
+        return false;
+    }
+    result.data.assign(std::max(TILING_CAPACITY, impl.maxTilingBytes), TILING_POISON);
+    gert::TilingData data(result.data.data(), result.data.size());
+    gert::TilingContext context(node, &platform, info.get(), data);
+    if (!Call(impl.tiling, std::move(context), "tiling")) {
+        return false;
+    }
+    if (data.GetDataSize() > data.GetCapacity()) {
+        ReportError("the tiling of %s set a data size of %zu, over its capacity of %zu", node.type.c_str(),
+                    data.GetDataSize(), data.GetCapacity());
+        return false;
+    }
+    result.data.resize(data.GetDataSize());
+    result.key = context.GetTilingKey();
+    result.blocks = context.GetBlockDim();
+    result.workspace = context.GetWorkspaceNum() == 0 ? 0 : context.GetWorkspaceSizes(1)[0];
+    return true;
+}
+
+}  // namespace opwright::sim
+
+namespace gert {
+
+OpImplRegisterV2& OpImplRegisterV2::InferShape(ge::graphStatus (*function)(InferShapeContext*))
+{
+    impl_.inferShape = function;
+    return *this;
+}
+
+OpImplRegisterV2& OpImplRegisterV2::InferDataType(ge::graphStatus (*function)(InferDataTypeContext*))
+{
+    impl_.inferDataType = function;
+    return *this;
+}
+
+OpImplRegisterV2& OpImplRegisterV2::InferOutDataTypeSameWithFirstInput()
+{
+    return InferDataType([](InferDataTypeContext* context) {
+        for (size_t index = 0; index < context->GetComputeNodeOutputNum(); ++index) {
+            context->SetOutputDataType(index, context->GetInputDataType(0));
+        }
+        return ge::GRAPH_SUCCESS;
+    });
+}
+
+OpImplRegisterV2& OpImplRegisterV2::Tiling(ge::graphStatus (*function)(TilingContext*), size_t maxTilingBytes)
+{
+    impl_.tiling = function;
+    impl_.maxTilingBytes = maxTilingBytes;
+    return *this;
+}
+
+OpImplRegisterV2& OpImplRegisterV2::InputsDataDependency(std::initializer_list<int32_t> inputs)
+{
+    for (const int32_t input : inputs) {
+        impl_.dataDependencies |= uint64_t{1} << (input & 63);
+    }
+    return *this;
+}
+
+OpImplRegisterV2& OpImplRegisterV2::TilingInputsDataDependency(std::initializer_list<int32_t> inputs)
+{
+    return InputsDataDependency(inputs);
+}
+
+}  // namespace gert

@@ -1,0 +1,14 @@
+// Looks up what operators have declared.
+#pragma once
+
+#include "opwright/node.h"
+
+namespace opwright::sim {
+
+// The operator as declared for the current SoC. Null after ReportError.
+const Declaration* FindDeclaration(const char* opType);
+
+// The declared combination that serves the node's tensors and attributes. Null after ReportError.
+const RowDeclaration* FindRow(const Declaration& declaration, const Node& node);
+
+}  // namespace opwright::sim

@@ -1,0 +1,140 @@
+#pragma once
+
+#include "exe_graph/runtime/extended_kernel_context.h"
+
+namespace fe {
+class PlatFormInfos;
+}
+
+namespace gert {
+
+class TilingData {
+public:
+    TilingData(void* data, size_t capacity) : data_(data), capacity_(capacity) {}
+    TilingData(const TilingData&) = delete;
+
+    size_t GetCapacity() const { return capacity_; }
+    size_t GetDataSize() const { return size_; }
+    void SetDataSize(const size_t size) { size_ = size; }
+    void* GetData() { return data_; }
+    const void* GetData() const { return data_; }
+
+    template <typename T>
+    ge::graphStatus Append(const T& value)
+    {
+        return AppendBytes(&value, sizeof(T));
+    }
+    template <typename T>
+    ge::graphStatus Append(const T* values, size_t count)
+    {
+        return AppendBytes(values, sizeof(T) * count);
+    }
+
+private:
+    ge::graphStatus AppendBytes(const void* bytes, size_t count);
+
+    void* data_;
+    size_t capacity_;
+    size_t size_ = 0;
+};
+
+class TilingContext : public ExtendedKernelContext {
+public:
+    TilingContext(opwright::sim::Node& node, fe::PlatFormInfos* platform, const void* compileInfo, TilingData& data)
+        : ExtendedKernelContext(node), platform_(platform), compileInfo_(compileInfo), data_(data)
+    {
+    }
+
+    const StorageShape* GetInputShape(const size_t index) const { return ShapeOf(Input(index)); }
+    const StorageShape* GetOptionalInputShape(const size_t irIndex) const { return ShapeOf(IrInput(irIndex)); }
+    const StorageShape* GetRequiredInputShape(const size_t irIndex) const { return ShapeOf(IrInput(irIndex)); }
+    const StorageShape* GetOutputShape(const size_t index) const { return ShapeOf(Output(index)); }
+    const Tensor* GetInputTensor(const size_t index) const { return Input(index); }
+    const Tensor* GetOptionalInputTensor(const size_t irIndex) const { return IrInput(irIndex); }
+    const Tensor* GetRequiredInputTensor(const size_t irIndex) const { return IrInput(irIndex); }
+
+    fe::PlatFormInfos* GetPlatformInfo() const { return platform_; }
+    const void* GetCompileInfo() const { return compileInfo_; }
+    template <typename T>
+    const T* GetCompileInfo() const
+    {
+        return static_cast<const T*>(compileInfo_);
+    }
+    int32_t GetDeterministic() const { return 0; }
+
+    ge::graphStatus SetTilingKey(const uint64_t key) { return Set(key_, key); }
+    uint64_t GetTilingKey() const { return key_; }
+    ge::graphStatus SetBlockDim(const uint32_t blocks) { return Set(blocks_, blocks); }
+    ge::graphStatus SetSimdNumBlocks(const uint32_t blocks) { return Set(blocks_, blocks); }
+    uint32_t GetBlockDim() const { return blocks_; }
+    uint32_t GetSimdNumBlocks() const { return blocks_; }
+    ge::graphStatus SetScheduleMode(const uint32_t mode) { return Set(scheduleMode_, mode); }
+    uint32_t GetScheduleMode() const { return scheduleMode_; }
+
+    TilingData* GetRawTilingData() { return &data_; }
+    // As in CANN, no constructor runs and the bytes are not cleared.
+    template <typename T>
+    T* GetTilingData()
+    {
+        if (data_.GetCapacity() < sizeof(T)) {
+            return nullptr;
+        }
+        data_.SetDataSize(sizeof(T));
+        return static_cast<T*>(data_.GetData());
+    }
+
+    size_t* GetWorkspaceSizes(const size_t count)
+    {
+        if (count > MAX_WORKSPACES) {
+            return nullptr;
+        }
+        workspaceCount_ = count;
+        return workspaces_;
+    }
+    size_t GetWorkspaceNum() const { return workspaceCount_; }
+
+private:
+    static constexpr size_t MAX_WORKSPACES = 16;
+
+    static const StorageShape* ShapeOf(const Tensor* tensor)
+    {
+        return tensor == nullptr ? nullptr : &tensor->GetShape();
+    }
+    template <typename T>
+    static ge::graphStatus Set(T& field, T value)
+    {
+        field = value;
+        return ge::GRAPH_SUCCESS;
+    }
+
+    fe::PlatFormInfos* platform_;
+    const void* compileInfo_;
+    TilingData& data_;
+    uint64_t key_ = 0;
+    uint32_t blocks_ = 0;
+    uint32_t scheduleMode_ = 0;
+    size_t workspaceCount_ = 0;
+    size_t workspaces_[MAX_WORKSPACES] = {};
+};
+
+class TilingParseContext : public ExtendedKernelContext {
+public:
+    TilingParseContext(opwright::sim::Node& node, fe::PlatFormInfos* platform, void* compileInfo)
+        : ExtendedKernelContext(node), platform_(platform), compileInfo_(compileInfo)
+    {
+    }
+
+    fe::PlatFormInfos* GetPlatformInfo() const { return platform_; }
+    const ge::char_t* GetCompiledJson() const { return "{}"; }
+    template <typename T>
+    T* GetCompiledInfo()
+    {
+        return static_cast<T*>(compileInfo_);
+    }
+
+private:
+    fe::PlatFormInfos* platform_;
+    void* compileInfo_;
+};
+
+}  // namespace gert

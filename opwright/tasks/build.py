@@ -1,0 +1,82 @@
+"""invoke build and invoke ut."""
+
+from __future__ import annotations
+
+import shlex
+import subprocess
+import sys
+import time
+from typing import TYPE_CHECKING
+
+import invoke
+
+from opwright.errors import Error
+from opwright.tasks import task
+
+if TYPE_CHECKING:
+    from opwright.spec import Project
+
+_HELP = {
+    "soc": "SoCs or chips, separated by commas (default: every SoC in op.yaml)",
+    "backend": "sim or cann (default: cann where a toolkit is installed)",
+}
+
+
+@task(help=_HELP)
+def build(context: invoke.Context, soc: str | None = None, backend: str | None = None) -> None:
+    """Regenerate what op.yaml implies, and build the operators and the examples."""
+    from opwright import spec
+    from opwright.build import backends
+
+    _build(spec.load(), soc, backends.choose(backend))
+
+
+@task(
+    help={
+        **_HELP,
+        "gtest": "run the gtest suites that an export generates, in place of pytest",
+        "pytest": "more arguments for pytest, such as --pytest='-k tiling -x'",
+    }
+)
+def ut(
+    context: invoke.Context, soc: str | None = None, backend: str | None = None, gtest: bool = False, pytest: str = ""
+) -> None:
+    """Build, and run the operators' tests in tests/ut."""
+    from opwright import spec
+    from opwright.build import backends, cann
+
+    project, backend = spec.load(), backends.choose(backend or ("sim" if gtest else None))
+    if not (project.root / "tests/ut").is_dir():
+        raise Error(f"{project.root} has no tests/ut")
+    try:
+        arguments = shlex.split(pytest)
+    except ValueError as error:
+        raise Error(f"cannot read --pytest: {error}") from None
+    if backend == "cann":
+        soc = cann.require_device(cann.require(), soc).soc
+    names = _build(project, soc, backend)
+    command = [sys.executable, "-m", "pytest", "tests/ut", "-q", f"--soc={','.join(names)}", f"--backend={backend}"]
+    sys.stdout.flush()
+    status = subprocess.run([*command, *arguments], cwd=project.root, check=False).returncode
+    if status:
+        raise invoke.Exit(f"tests failed on the {backend} backend", code=1)
+    print(f"tests passed on the {backend} backend")
+
+
+def _build(project: Project, soc: str | None, backend: str) -> tuple[str, ...]:
+    from opwright.build import backends, progress
+
+    names = backends.select_socs(project, soc, backend)
+    print(f"backend: {backends.describe(backend)}", flush=True)
+    if soc is None and (skipped := [name for name in project.soc_names if name not in names]):
+        print(f"skipping {', '.join(skipped)}, which the simulator does not model")
+    start = time.monotonic()
+    with progress.shown(sys.stderr):
+        built = backends.build_project(project, names, backend)
+    for stale in built.regenerated:
+        print(f"{'removed' if stale.text is None else 'regenerated'} {stale.path}")
+    outcome = f"built in {time.monotonic() - start:.0f} s" if built.worked else "up to date"
+    print(f"{', '.join(names)}: {outcome}")
+    for product in built.products:
+        print(f"  {product.relative_to(project.root)}")
+    return names
