@@ -41,6 +41,7 @@ def kernel_flags(soc: str) -> list[str]:
         f"-D__NPU_ARCH__={found.npu_arch}",
         "-O2",
         "-fno-plt",
+        "-fno-finite-loops",
         "-fsanitize-coverage=trace-pc",
     ]
 

@@ -68,9 +68,10 @@ def attrs(operator: spec.Operator, given: Mapping[str, Any]) -> list[tuple[int, 
 def launch_options(options: Options) -> tuple[Any, ...]:
     """The arguments of OpwrightSetOptions."""
     trace = os.fsencode(Path(options.trace).absolute()) if options.trace else b""
-    switches = map(bool, (options.auto_sync, options.timing, options.profile))
+    first = map(bool, (options.auto_sync, options.timing, options.profile))
+    last = map(bool, (options.waive_copy_overlap, options.require_full_outputs, options.fused_multiply_add))
     limit = _number("step_limit", options.step_limit, "uint64_t")
-    return *switches, trace, limit, bool(options.waive_copy_overlap), bool(options.require_full_outputs)
+    return *first, trace, limit, *last
 
 
 def platform(cores: int | None, ub_bytes: int | None) -> dict[str, int]:

@@ -46,6 +46,7 @@ class Options:
     step_limit: int = 0
     waive_copy_overlap: bool = False
     require_full_outputs: bool = True
+    fused_multiply_add: bool = False
     timeout: float | None = None  # seconds for the whole call; None allows a time that grows with the tensors
     measure: int = 0  # aclnn only: this many further runs, each timed by a pair of ACL events
 

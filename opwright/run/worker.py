@@ -90,8 +90,7 @@ class Call(contextlib.ExitStack):
         native.load(request["libraries"])
         native.recent_error()
         if options := request["options"]:
-            *switches, trace, step_limit, waive, full = options
-            native.call("OpwrightSetOptions", *switches, trace, c_uint64(step_limit), waive, full)
+            native.call("OpwrightSetOptions", *(c_uint64(value) if type(value) is int else value for value in options))
         self._upload()
         handlers: dict[str, Callable[[], Message]] = {
             "aclnn": self._aclnn,

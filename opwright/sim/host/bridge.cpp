@@ -31,7 +31,7 @@ void AnswerWith(const TilingResult& tiling)
 extern "C" {
 
 void OpwrightSetOptions(bool autoSync, bool timing, bool profile, const char* tracePath, uint64_t stepLimit,
-                        bool waiveCopyOverlap, bool requireFullOutputs)
+                        bool waiveCopyOverlap, bool requireFullOutputs, bool fusedMultiplyAdd)
 {
     LaunchLog& log = Launches() = {};
     log.keep = true;
@@ -42,6 +42,7 @@ void OpwrightSetOptions(bool autoSync, bool timing, bool profile, const char* tr
     log.options.stepLimit = stepLimit;
     log.options.waiveCopyOverlap = waiveCopyOverlap;
     log.options.requireFullOutputs = requireFullOutputs;
+    log.options.fusedMultiplyAdd = fusedMultiplyAdd;
 }
 
 // Both cover the launches since OpwrightSetOptions.

@@ -12,7 +12,6 @@
 #include "runtime.h"
 
 namespace opwright::sim {
-__attribute__((weak)) LaunchReport Run(const Launch& launch);
 namespace {
 
 // Host bytes that the launch puts in device memory: the tiling data, and host tensors.
@@ -57,14 +56,12 @@ Argument ToArgument(const char* name, const aclTensor* tensor, Role role, std::v
     return argument;
 }
 
-// An output that is also an input starts defined, so the returned argument keeps it from being poisoned.
-Argument Initialise(Argument output, op::DataType dataType, double value)
+void Initialise(Argument& output, op::DataType dataType, double value)
 {
     for (uint64_t offset = 0; offset < output.bytes; offset += op::TypeSize(dataType)) {
         StoreNumber(value, output.data + offset, dataType);
     }
-    output.role = Role::Input;
-    return output;
+    output.role = Role::InOut;
 }
 
 double ColdMicroseconds(const std::string& report)
@@ -106,7 +103,6 @@ bool RunKernel(const Declaration& declaration, const RowDeclaration& row, const 
     CHECK_RET(launch.entry != nullptr, false);
 
     std::vector<Upload> uploads;
-    std::vector<Argument> initialised;
     auto tensor = tensors.begin();
     for (const TensorDeclaration& input : declaration.inputs) {
         launch.args.push_back(ToArgument(input.name, (tensor++)->get(), Role::Input, uploads));
@@ -115,13 +111,12 @@ bool RunKernel(const Declaration& declaration, const RowDeclaration& row, const 
         const aclTensor* current = (tensor++)->get();
         launch.args.push_back(ToArgument(output.name, current, Role::Output, uploads));
         if (output.initialised && current != nullptr) {
-            initialised.push_back(Initialise(launch.args.back(), current->GetDataType(), output.initialValue));
+            Initialise(launch.args.back(), current->GetDataType(), output.initialValue);
         }
     }
     launch.args.push_back(ToArgument("workspace", tensor->get(), Role::Workspace, uploads));
     uint8_t* tilingData = uploads.emplace_back(tiling.data.data(), tiling.data.size()).Data();
     launch.args.push_back({"tiling", tilingData, tiling.data.size(), Role::Tiling, Upload::PADDING});
-    std::copy(initialised.begin(), initialised.end(), std::back_inserter(launch.args));
     return Execute(launch);
 }
 
