@@ -54,9 +54,10 @@ private:
         AscendC::LocalTensor<T> tile = tileQueue_.template AllocTensor<T>();
         if (length < BLOCK) {
             // The whole output is less than a block, so the bytes after it are read and put back.
-            LoadWindow(y_, BLOCK);
-            AscendC::DataCopy(tile, window_, static_cast<uint32_t>(BLOCK));
-            AscendC::PipeBarrier<PIPE_V>();
+            AscendC::DataCopy(tile, y_, static_cast<uint32_t>(BLOCK));
+            const auto loaded = GetTPipePtr()->FetchEventID(AscendC::HardEvent::MTE2_V);
+            AscendC::SetFlag<AscendC::HardEvent::MTE2_V>(loaded);
+            AscendC::WaitFlag<AscendC::HardEvent::MTE2_V>(loaded);
         }
         const int64_t rowLength = tiling_.pixels.out * tiling_.channels;
         const int64_t lowestSource = SourceRowStart(first / rowLength);
@@ -82,20 +83,20 @@ private:
         const int64_t end = rowStart + span.end;
         if (begin < windowBegin_ || end > windowEnd_) {
             const int64_t ahead = end - Smaller<int64_t>(tiling_.windowLength, end - lowestSource);
-            windowBegin_ = (tiling_.readAhead ? ahead : begin) / BLOCK * BLOCK;
-            windowEnd_ = RoundUp(end, BLOCK);
-            LoadWindow(x_[windowBegin_], windowEnd_ - windowBegin_);
+            LoadWindow(tiling_.readAhead ? ahead : begin, end);
         }
         const uint32_t base = static_cast<uint32_t>((begin - windowBegin_) * sizeof(T));
         AscendC::Gather(target, window_, tables_.For(piece), base, static_cast<uint32_t>(piece.lead + piece.count));
         AscendC::PipeBarrier<PIPE_V>();
     }
 
-    __aicore__ inline void LoadWindow(const AscendC::GlobalTensor<T>& source, int64_t length)
+    __aicore__ inline void LoadWindow(int64_t begin, int64_t end)
     {
+        windowBegin_ = begin / BLOCK * BLOCK;
+        windowEnd_ = RoundUp(end, BLOCK);
         windowQueue_.FreeTensor(window_);
         window_ = windowQueue_.template AllocTensor<T>();
-        AscendC::DataCopy(window_, source, static_cast<uint32_t>(length));
+        AscendC::DataCopy(window_, x_[windowBegin_], static_cast<uint32_t>(windowEnd_ - windowBegin_));
         windowQueue_.EnQue(window_);
         window_ = windowQueue_.template DeQue<T>();
     }

@@ -13,8 +13,10 @@ from numpy.typing import NDArray
 from upsample.request import Request
 
 Array = NDArray[Any]
+CoordinateRule = Callable[[Request, int], Array]
 
 _FLOAT32 = np.finfo(np.float32)
+_finfo: Callable[[Any], Any] = ml_dtypes.finfo  # Unlike NumPy's, it knows bfloat16.
 _CHUNK_ELEMENTS = 1 << 18  # Keeps the float64 temporaries of a blend in the cache.
 
 
@@ -35,44 +37,41 @@ def step_of_factor(factor: float) -> float:
     return float(np.float32(min(max(1.0 / factor, float(_FLOAT32.tiny)), float(_FLOAT32.max))))
 
 
-def coordinates(request: Request, index: int, precision: Any = np.float32) -> Array:
-    """Source coordinates along the `index`th resized axis. Only diagnosis wants another `precision`."""
+def step(request: Request, index: int) -> np.float32:
+    """Input pixels per output pixel along the `index`th resized axis."""
     extent, size = request.input_size[index], request.size[index]
-    if extent == size and len(request.size) == 2:
-        return np.arange(size, dtype=np.float64)
-
-    def narrow(value: Any) -> Array:
-        return np.asarray(value, np.float64).astype(precision).astype(np.float64)
-
-    # Each line is one operation in `precision`: done exactly, or nearly so, in float64 and then rounded.
-    with np.errstate(over="ignore", invalid="ignore"):
-        position = narrow(np.arange(size))
-        if request.align_corners:
-            return narrow(position * narrow((extent - 1) / (size - 1) if size > 1 else 0))
-        step = narrow(step_of_factor(request.factors[index]) or extent / size)
-        if request.mode == "nearest":
-            return narrow(position * step)
-        product = narrow(position + 0.5) * step
-        # Bilinear subtracts before it rounds, as a fused multiply-add does.
-        return narrow(product) if request.mode == "nearest-exact" else narrow(np.maximum(product - 0.5, 0))
+    if request.align_corners:
+        return np.float32((extent - 1) / (size - 1) if size > 1 else 0)
+    return np.float32(step_of_factor(request.factors[index]) or extent / size)
 
 
-def taps(request: Request, index: int, precision: Any = np.float32) -> Taps:
+def coordinates(request: Request, index: int) -> Array:
+    """The source coordinate of each output position of that axis, before it is clamped."""
+    position = np.arange(request.size[index]).astype(np.float32)
+    with np.errstate(over="ignore"):
+        if request.align_corners or request.mode == "nearest":
+            return position * step(request, index)
+        # The product of two float32 values is exact in float64, so bilinear gets a fused multiply-add.
+        product = (position + np.float32(0.5)).astype(np.float64) * float(step(request, index))
+        return (product - 0.5 if request.mode == "bilinear" else product).astype(np.float32)
+
+
+def taps(request: Request, index: int, rule: CoordinateRule = coordinates) -> Taps:
     extent = request.input_size[index]
-    position = np.nan_to_num(coordinates(request, index, precision), posinf=extent)
+    if extent == request.size[index] and len(request.size) == 2:
+        return Taps(np.arange(extent), np.arange(extent), np.zeros(extent, np.float32))
+    position = np.nan_to_num(rule(request, index).astype(np.float64)).clip(0, extent)
     low = np.minimum(position, extent - 1).astype(np.intp)
-    if request.mode != "bilinear" or extent == request.size[index]:
-        return Taps(low, low, np.zeros(len(low), np.float32))
-    return Taps(low, np.minimum(low + 1, extent - 1), np.minimum(position - low, 1).astype(np.float32))
+    return Taps(low, np.minimum(low + 1, extent - 1), (position - low).astype(np.float32))
 
 
-def resize(x: Array, request: Request, precision: Any = np.float32) -> Array:
-    """The right output for `x`, in its dtype and layout."""
+def resize(x: Array, request: Request, rule: CoordinateRule = coordinates) -> Array:
+    """The right output for `x`, in its dtype and layout. Diagnosis passes another `rule` to imitate a fault."""
     if x.size == 0:
         return np.empty(request.output_shape, x.dtype)
     if len(request.size) == 2 and request.size == request.input_size:
         return x.copy()
-    per_axis = [taps(request, index, precision) for index in range(len(request.size))]
+    per_axis = [taps(request, index, rule) for index in range(len(request.size))]
     if request.mode == "bilinear":
         return _blend(x, request, *per_axis)
     # Rows first when that drops some, so that the slow pass along W sees the least data.
@@ -88,7 +87,7 @@ def tolerance(x: Array, mode: str) -> tuple[float, float]:
         return 0.0, 0.0
     magnitudes = np.abs(x.astype(np.float32))
     peak = float(magnitudes.max(initial=0, where=np.isfinite(magnitudes)))
-    info = ml_dtypes.finfo(x.dtype)
+    info = _finfo(x.dtype)
     final_rounding = 0.0 if x.dtype.itemsize >= 4 else float(info.eps)
     return final_rounding, 4 * float(_FLOAT32.eps) * peak + float(info.smallest_subnormal)
 

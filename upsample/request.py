@@ -10,18 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from opwright.errors import Error, unknown
+from opwright.errors import unknown
+from opwright.run import Refused
 
 MODES = ("nearest", "nearest-exact", "bilinear")
 FORMATS = ("NCL", "NLC", "NCHW", "NHWC", "ND")
 PARAM_INVALID = 161002
+MAX_AXIS = 2**24  # Past this, float32 cannot hold every index.
+MAX_ELEMENTS = 2**31 - 1
 
-_INT64_MAX = 2**63 - 1
 
-
-def refusal(reason: str) -> Error:
+def refusal(reason: str) -> Refused:
     """A bad argument found before aclnn is reached, worded as aclnn's own refusals are."""
-    return Error(f"refused with status {PARAM_INVALID} (ACLNN_ERR_PARAM_INVALID): {reason}")
+    return Refused(f"refused with status {PARAM_INVALID} (ACLNN_ERR_PARAM_INVALID): {reason}", PARAM_INVALID)
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,14 @@ class Request:
         if given and mode == "bilinear" and any(factor < 0 for factor in given):
             raise refusal(f"scale_factor must not be negative, but it is {list(given)}")
         sizes = _scaled(extents, given) if size is None else _sizes(size, len(extents))
-        if not all(0 < extent <= _INT64_MAX for extent in sizes):
-            raise refusal(f"the output size must be above 0 and fit 64 bits, but it is {list(sizes)}")
+        if not all(0 < extent <= MAX_AXIS for extent in sizes):
+            raise refusal(f"each output size must be from 1 to 2^24, but the size is {list(sizes)}")
         factors = tuple(factor if factor > 0 else 0.0 for factor in given or [0.0] * len(extents))
-        return cls(shape, layout, sizes, factors, mode, bool(align_corners))
+        request = cls(shape, layout, sizes, factors, mode, bool(align_corners))
+        for name, extents in (("input", list(shape)), ("output", list(request.output_shape))):
+            if max(extents) > MAX_AXIS or math.prod(extents) > MAX_ELEMENTS:
+                raise refusal(f"the {name} {extents} has an axis over 2^24 or more than INT32_MAX elements")
+        return request
 
     @property
     def axes(self) -> range:

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Sequence
 
 from opwright import __version__
+from opwright.build import progress
 from opwright.errors import Error, system_errors
 from opwright.terminal import tolerate_any_text
 
@@ -33,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     tolerate_any_text()
     args = _parser().parse_args(argv)
     try:
-        with system_errors():
+        with system_errors(), progress.shown(sys.stderr):
             return int(args.run(args))
     except Error as error:
         print(f"error: {error}", file=sys.stderr)

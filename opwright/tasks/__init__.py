@@ -3,11 +3,13 @@
 import functools
 import importlib
 import pkgutil
+import sys
 from collections.abc import Callable
 from typing import Any
 
 import invoke
 
+from opwright.build import progress
 from opwright.errors import Error, system_errors
 from opwright.terminal import tolerate_any_text
 
@@ -20,7 +22,7 @@ def task(**options: Any) -> Callable[[Callable[..., None]], Any]:
         def guarded(*args: Any, **kwargs: Any) -> None:
             tolerate_any_text()
             try:
-                with system_errors():
+                with system_errors(), progress.shown(sys.stderr):
                     function(*args, **kwargs)
             except Error as error:
                 raise invoke.Exit(f"error: {error}", code=1) from None

@@ -1,0 +1,80 @@
+"""Reads and writes tensors as .npy files, and reads raw dumps."""
+
+from __future__ import annotations
+
+import math
+import tokenize
+from pathlib import Path
+
+import numpy as np
+
+from opwright import dtypes, files
+from opwright.errors import Error
+from upsample.calls import native
+from upsample.reference import Array
+
+_NPY_MAGIC = b"\x93NUMPY"
+_BFLOAT16 = dtypes.find("bfloat16").numpy
+
+
+def is_npy(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_NPY_MAGIC)) == _NPY_MAGIC or path.suffix.lower() == ".npy"
+
+
+def read(path: Path, dtype: str | None = None, shape: tuple[int, ...] | None = None) -> Array:
+    """A .npy file, or else raw little-endian values, which need `dtype` and `shape`."""
+    if not is_npy(path):
+        return _read_raw(path, dtype, shape)
+    array = _read_npy(path)
+    # NumPy has no bfloat16 of its own: it saves one as two anonymous bytes, and other tools as 16-bit integers.
+    wants_bfloat16 = dtype is not None and dtypes.find(dtype).name == "bfloat16"
+    if array.dtype == "V2" or (wants_bfloat16 and array.dtype.name in ("uint16", "int16")):
+        array = array.view(_BFLOAT16)
+    if array.dtype.name not in dtypes.DTYPES:
+        raise Error(f"{path} holds {array.dtype}, which is not one of {', '.join(dtypes.DTYPES)}")
+    if shape is not None and math.prod(shape) != array.size:
+        raise Error(f"{path} has the shape {list(array.shape)}, which cannot be read as {list(shape)}")
+    return array if shape is None else array.reshape(shape)
+
+
+def write(path: Path, array: Array) -> None:
+    with files.replacing(path) as staged, staged.open("wb") as file:
+        np.save(file, array)
+
+
+def convert(array: Array, dtype: str) -> Array:
+    """`array` as `dtype`. Floats may round, but no value may wrap, overflow or lose its fraction or its label."""
+    target = dtypes.find(dtype).numpy
+    if array.dtype == target:
+        return array
+    with np.errstate(invalid="ignore", over="ignore"):
+        converted = array.astype(target)
+        rounds = is_float(array) and is_float(converted)
+        lost = np.isfinite(array) & ~np.isfinite(converted) if rounds else converted.astype(np.float64) != array
+    if lost.any():
+        raise Error(f"{target.name} cannot hold the value {array[lost][0]}; choose another --dtype")
+    return converted
+
+
+def is_float(array: Array) -> bool:
+    return "float" in array.dtype.name
+
+
+def _read_npy(path: Path) -> Array:
+    try:
+        # Mapping first compares the header with the file's length, before any memory is taken.
+        return native(np.array(np.lib.format.open_memmap(path, mode="r"), order="C"))
+    except (ValueError, EOFError, OverflowError, SyntaxError, TypeError, tokenize.TokenError) as error:
+        reason = "it is shorter than its header says" if "mmap length" in str(error) else error
+        raise Error(f"{path} is not a whole .npy file of numbers: {reason}") from error
+
+
+def _read_raw(path: Path, dtype: str | None, shape: tuple[int, ...] | None) -> Array:
+    if dtype is None or shape is None:
+        raise Error(f"{path} is not a .npy file; to read it as raw values, give its shape and dtype")
+    element = dtypes.find(dtype)
+    needed, found = math.prod(shape) * element.size, path.stat().st_size
+    if min(shape) <= 0 or needed != found:
+        raise Error(f"{path} has {found} bytes, but {element} of shape {list(shape)} takes {needed}")
+    return np.fromfile(path, element.numpy).reshape(shape)

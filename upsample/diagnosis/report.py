@@ -1,0 +1,86 @@
+"""Words and draws the result of a comparison."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import numpy as np
+
+from opwright import files
+from opwright.errors import Error
+from upsample.diagnosis.causes import Cause
+from upsample.diagnosis.layer import Layer
+from upsample.diagnosis.statistics import Statistics
+
+_HEAT_MAP_CELLS = 512
+
+
+def lines(layer: Layer, statistics: Statistics | None, cause: Cause, versions: Mapping[str, str]) -> Iterator[str]:
+    request = layer.request
+    corners = f", align_corners={request.align_corners}" if request.mode == "bilinear" else ""
+    scale = f", scale {list(request.factors)}" if any(request.factors) else ""
+    shapes = f"{request.format} {list(request.shape)} -> {list(request.output_shape)}"
+    yield f"layer: {request.mode}{corners}{scale}, {shapes}, compared as {layer.dtype}"
+    if statistics is None:
+        yield f"strict rule: FAIL, the dump has the shape {list(layer.actual.shape)}"
+    else:
+        yield from _distribution(statistics)
+        yield from _verdicts(layer, statistics)
+    yield f"cause: {cause.name}"
+    if cause.advice:
+        yield f"  {cause.advice}"
+    yield "versions: " + ", ".join(f"{name} {version}" for name, version in versions.items())
+
+
+def _distribution(statistics: Statistics) -> Iterator[str]:
+    percentiles = ", ".join(f"p{share} {value:.3g}" for share, value in statistics.percentiles.items())
+    yield f"absolute error: maximum {statistics.maximum:.3g}; percentiles {percentiles}"
+    if statistics.worst:
+        yield "worst positions:"
+    for point in statistics.worst:
+        yield f"  {list(point.position)}: {point.actual:.9g}, expected {point.expected:.9g}"
+    yield f"lone outliers (wrong values with no wrong neighbour): {statistics.lone}"
+
+
+def _verdicts(layer: Layer, statistics: Statistics) -> Iterator[str]:
+    rtol, atol = layer.tolerance(layer.request.mode)
+    rule = f"rtol {rtol:.3g}, atol {atol:.3g}" if atol else "bit for bit"
+    yield f"strict rule ({rule}): {_verdict(layer.is_right)}, {statistics.wrong} of {statistics.total} values wrong"
+    theirs = statistics.ascend_op_test
+    yield (
+        f"AscendOpTest defaults (second-hand figures): {_verdict(theirs.passes)}, {theirs.bad_share:.3%} of values "
+        f"beyond {theirs.tolerance:g}, {theirs.allowed_share:.3%} allowed"
+    )
+
+
+def _verdict(passes: bool) -> str:
+    return "PASS" if passes else "FAIL"
+
+
+def draw_heat_map(statistics: Statistics | None, path: Path) -> None:
+    if statistics is None:
+        raise Error("no heat map was drawn, because the shapes differ")
+    try:
+        from matplotlib.figure import Figure
+    except ImportError as error:
+        raise Error("a heat map needs matplotlib: pip install matplotlib") from error
+
+    cells = np.atleast_2d(statistics.by_pixel)
+    height, width = cells.shape
+    for axis, extent in enumerate((height, width)):  # Shrink by maxima, so that one bad pixel still shows.
+        cells = np.maximum.reduceat(cells, range(0, extent, -(-extent // _HEAT_MAP_CELLS)), axis)
+    top = float(cells.max(initial=0, where=np.isfinite(cells))) or 1.0
+    figure = Figure(figsize=(9, 7), dpi=120, layout="constrained")
+    axes = figure.subplots()
+    picture = axes.imshow(
+        np.minimum(cells, top), "inferno", vmin=0, vmax=top, aspect="auto", interpolation="nearest",
+        extent=(0, width, height, 0),
+    )  # fmt: skip
+    axes.set(title="Largest absolute error over batch and channels", xlabel="column", ylabel="row")
+    figure.colorbar(picture)
+    with files.replacing(path) as staged:
+        try:
+            figure.savefig(staged, format=path.suffix[1:] or "png")
+        except ValueError as error:
+            raise Error(f"cannot write {path}: {error}") from error

@@ -1,0 +1,62 @@
+"""`interpolate`, and the choice of backend behind it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from opwright import socs, spec
+from opwright.errors import Error, system_errors, unknown
+from upsample import calls, reference
+from upsample.reference import Array
+from upsample.request import Request, refusal
+
+BACKENDS = ("sim", "cann", "reference")
+
+
+def interpolate(
+    x: ArrayLike,
+    size: int | Sequence[int] | None = None,
+    scale_factor: float | Sequence[float] | None = None,
+    mode: str = "nearest",
+    align_corners: bool | None = False,
+    *,
+    format: str | None = None,
+    soc: str = "ascend910b",
+    backend: str = "sim",
+) -> Array:
+    """Resize `x` as `torch.nn.functional.interpolate` does, with this project's operators.
+
+    `size` and `scale_factor` may be given together: the first fixes the shape, the second the sampling.
+    `mode` is nearest, nearest-exact or bilinear. `format` is NCL, NLC, NCHW, NHWC or ND (channels first).
+    `backend` is sim, cann or reference (plain NumPy). A refusal raises `opwright.Error`.
+    """
+    try:
+        array = np.asarray(x)
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise refusal(f"the input cannot be read as an array: {error}") from error
+    request = Request.parse(array.shape, size, scale_factor, mode, align_corners, format)
+    return execute(array, request, soc, backend).output
+
+
+def execute(x: Array, request: Request, soc: str, backend: str | None) -> calls.Outcome:
+    """Run a checked request. With no `backend`, CANN is used where it is installed."""
+    if backend is not None and backend not in BACKENDS:
+        raise Error(unknown("backend", backend, BACKENDS))
+    with system_errors():
+        if backend != "reference":
+            return calls.run(calls.connect(soc, backend), x, request)
+        _require_declared(x.dtype.name, request, socs.find(soc).name)
+        return calls.Outcome(reference.resize(calls.native(x), request))
+
+
+def _require_declared(dtype: str, request: Request, soc: str) -> None:
+    """The reference serves what op.yaml declares and no more, so that it is a true rehearsal."""
+    name = calls.interface_of(request)
+    support = spec.load(calls.PROJECT / "op.yaml").interface(name).on(soc)
+    if support is None:
+        raise refusal(f"{name} is not available on {soc}")
+    if dtype not in support.dtypes:
+        raise refusal(f"{name} does not take {dtype} on {soc}; it takes {', '.join(support.dtypes)}")

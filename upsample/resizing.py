@@ -1,0 +1,93 @@
+"""Resizes one file into another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from opwright.errors import Error
+from upsample import arguments, arrayfiles, calls, functional, images
+from upsample.reference import Array
+from upsample.request import Request, parse_mode
+
+
+@dataclass(frozen=True)
+class Settings:
+    size: tuple[int, ...] | None = None
+    scale: tuple[float, ...] | None = None
+    mode: str = "nearest"
+    align_corners: bool = False
+    format: str | None = None
+    dtype: str | None = None
+    soc: str = "ascend910b"
+    backend: str | None = None
+
+
+def resize_file(source: Path, target: Path, settings: Settings) -> tuple[Request, calls.Outcome]:
+    to_npy = target.suffix.lower() == ".npy"
+    if not to_npy:
+        images.require_writable(target)
+    if arrayfiles.is_npy(source):
+        stored, style = arrayfiles.read(source, settings.dtype), None
+        layout, dtype = _array_layout(stored, settings), settings.dtype or stored.dtype.name
+    else:
+        stored, style = images.read(source)
+        layout, dtype = "NHWC", _image_dtype(stored, style, settings)
+
+    x, unbatch = _as_batch(arrayfiles.convert(stored, dtype), layout)
+    size, scale = arguments.spread(settings.size), arguments.spread(settings.scale)
+    request = Request.parse(x.shape, size, scale, settings.mode, settings.align_corners, layout)
+    outcome = functional.execute(x, request, settings.soc, settings.backend)
+
+    if to_npy:
+        arrayfiles.write(target, unbatch(outcome.output))
+    else:
+        pixels = _single_image(outcome.output, request, target)
+        if style:
+            pixels = _rounded_like(pixels, stored).reshape(*request.size, *stored.shape[2:])
+        images.write(target, pixels, style)
+    return request, outcome
+
+
+def _array_layout(array: Array, settings: Settings) -> str | None:
+    given = (settings.format or "ND").strip().upper()
+    if array.ndim == 3 and given == "ND" and len(settings.size or settings.scale or ()) == 2:
+        raise Error(
+            f"the shape {list(array.shape)} with two sizes may be [C,H,W] or [H,W,C]; "
+            "say which with --format NCHW or --format NHWC"
+        )
+    return given
+
+
+def _image_dtype(pixels: Array, style: images.Style, settings: Settings) -> str:
+    blends = parse_mode(settings.mode) == "bilinear"
+    if blends and style.palette:
+        raise Error("the values of a palette image are labels, which cannot be blended; use --mode nearest-exact")
+    if settings.format and settings.format.strip().upper() != "NHWC":
+        raise Error(f"an image file is always NHWC; leave out --format {settings.format}")
+    return settings.dtype or ("uint8" if pixels.dtype == np.uint8 and not blends else "float32")
+
+
+def _as_batch(array: Array, layout: str | None) -> tuple[Array, Callable[[Array], Array]]:
+    """Give a lone plane or image the axes that it lacks, and return the way back."""
+    if array.ndim == 2:
+        added: tuple[int, ...] = (0, 3) if layout == "NHWC" else (0, 1)
+    else:
+        added = (0,) if array.ndim == 3 and layout in ("NCHW", "NHWC") else ()
+    return np.expand_dims(array, added), lambda y: y.squeeze(added)
+
+
+def _single_image(y: Array, request: Request, target: Path) -> Array:
+    if y.ndim != 4 or len(y) != 1:
+        raise Error(f"cannot write {target}: the result {list(y.shape)} is not one image; write a .npy")
+    return np.asarray(y[0] if request.format == "NHWC" else y[0].transpose(1, 2, 0))
+
+
+def _rounded_like(pixels: Array, stored: Array) -> Array:
+    if arrayfiles.is_float(pixels) and not arrayfiles.is_float(stored):
+        limits = np.iinfo(stored.dtype)
+        pixels = np.rint(pixels.astype(np.float64)).clip(limits.min, limits.max)
+    return pixels.astype(stored.dtype, copy=False)
