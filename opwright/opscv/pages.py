@@ -50,12 +50,16 @@ class Parameter:
 
 
 def products(text: str) -> list[Product]:
+    """A README has them in a table, and an aclnn page in bullets."""
     found = []
     for table in tables(text):
         for row in table:
             soc = soc_named(row[0].text) if len(row) >= 2 else None
             if soc and (mark := row[1].text.lower().rstrip("\ufe0f")) in _TICKS:
                 found.append(Product(soc, _TICKS[mark], row[1]))
+    for bullet in re.finditer(r"^- <term>([^<]*)</term>[：:] *(不?支持)[。 \r]*$", text, re.M):
+        if soc := soc_named(bullet[1]):
+            found.append(Product(soc, _TICKS[bullet[2]], Cell(bullet[2], bullet.start(2))))
     return found
 
 
@@ -82,6 +86,15 @@ def parameters(text: str) -> list[list[Parameter]]:
         if table:
             found.append(table)
     return found
+
+
+def main_table(text: str, names: set[str]) -> list[Parameter]:
+    """The table that has most of these parameters: a page may have several."""
+    return max(parameters(text), key=lambda rows: len(names & {row.name for row in rows}), default=[])
+
+
+def spelling(dtype: str) -> str:
+    return dtypes.DTYPES[dtype].doc if dtype in dtypes.DTYPES else dtype.upper()
 
 
 def dtype_words(text: str) -> list[tuple[str, re.Match[str]]]:

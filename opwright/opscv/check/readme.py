@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from opwright import dtypes, socs
+from opwright import socs
 from opwright.opscv import layout, pages
 from opwright.opscv.check.finding import Finding
 from opwright.opscv.opdef import OpDef, Param, Place
@@ -65,14 +65,12 @@ class _Readme:
                 yield Finding("readme-no-product", soc, f"the product table has no row for {soc}", place, config.place)
 
     def check_parameters(self) -> Iterator[Finding]:
-        tables = pages.parameters(self.text)
-        if not tables:
+        names = {param.name for config in self.opdef.configs.values() for param in config.tensors}
+        table = pages.main_table(self.text, names)
+        if not table:
             message = "there is no parameter table with 参数名, 输入/输出 and 数据类型"
             yield Finding("readme-absent", "parameters", message, Place(self.path), self.opdef.place)
             return
-        # A README may also have a table for each aclnn interface.
-        names = {param.name for config in self.opdef.configs.values() for param in config.tensors}
-        table = max(tables, key=lambda rows: len(names & {row.name for row in rows}))
         described = set()
         for row, params in match_rows(self.opdef, table):
             described.add(params[0].name)
@@ -100,15 +98,11 @@ class _Readme:
         declared = {dtype: param for param in reversed(params) for dtype in param.dtypes}
         for dtype, param in declared.items():
             if dtype not in listed:
-                message = f"{row.name} omits {_spelt(dtype)}, which the OpDef declares"
+                message = f"{row.name} omits {pages.spelling(dtype)}, which the OpDef declares"
                 yield Finding("readme-dtype", f"{name} omits {dtype}", message, place, param.place("DataType"))
         for dtype in (dtype for dtype in listed if dtype not in declared):
-            message = f"{row.name} lists {_spelt(dtype)}, which the OpDef does not declare"
+            message = f"{row.name} lists {pages.spelling(dtype)}, which the OpDef does not declare"
             rule = "readme-dtype"
             if dtype in self.served_elsewhere:
                 rule, message = "readme-extra-dtype", f"{message}; the aclnn or AI CPU code names it"
             yield Finding(rule, f"{name} lists {dtype}", message, place, params[0].place("DataType"))
-
-
-def _spelt(dtype: str) -> str:
-    return dtypes.DTYPES[dtype].doc if dtype in dtypes.DTYPES else dtype.upper()

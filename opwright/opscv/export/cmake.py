@@ -1,0 +1,53 @@
+"""The CMakeLists.txt files of an operator's directory, which call ops-cv's macros."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Collection
+
+from opwright.spec import Operator
+
+NEWER_API_DIR = "op_api"
+OLDER_API_DIR = "op_host/op_api"
+_CONDITIONS = {
+    "tests": "ENABLE_TEST OR BENCHMARK",
+    "tests/ut": "UT_TEST_ALL OR OP_HOST_UT OR OP_API_UT OR OP_KERNEL_UT",
+    "tests/ut/op_host": "UT_TEST_ALL OR OP_HOST_UT OR OP_API_UT",
+    "tests/ut/op_host/op_api": "UT_TEST_ALL OR OP_API_UT",
+    "tests/ut/op_api": "UT_TEST_ALL OR OP_API_UT",
+    "tests/ut/op_kernel": "UT_TEST_ALL OR OP_KERNEL_UT",
+}
+KERNEL_SUITE = "tests/ut/op_kernel/CMakeLists.txt"
+
+
+def aclnn_type(operator: Operator) -> str:
+    """With no interface of its own, the operator gets the one that the build generates."""
+    return "aclnn_exclude" if operator.interfaces else "aclnn"
+
+
+def lists(operator: Operator, api_dir: str, names: Collection[str], kernel_suite: str) -> dict[str, str]:
+    """`names` are the directory's other files, and `kernel_suite` is the call that registers the kernel's tests."""
+    arguments = f"OPTYPE {operator.file} ACLNNTYPE {aclnn_type(operator)}"
+    sources = "add_modules_ut_sources(UT_NAME ${{OP_{}_MODULE_NAME}} MODE PRIVATE DIR ${{CMAKE_CURRENT_SOURCE_DIR}})\n"
+    calls = {
+        "": f"add_all_modules_sources({arguments})\n" if api_dir == NEWER_API_DIR else "",
+        "tests/ut/op_host": _under("UT_TEST_ALL OR OP_HOST_UT", sources.format("TILING")),
+        "tests/ut/op_host/op_api": sources.format("API"),
+        "tests/ut/op_api": sources.format("API"),
+        "tests/ut/op_kernel": kernel_suite,
+    }
+    if api_dir == OLDER_API_DIR:
+        calls["op_host"] = f"add_modules_sources({arguments})\n"
+    used = [folder for folder in _CONDITIONS if any(name.startswith(f"{folder}/") for name in names)]
+    folders = ["", *(["op_host"] if "op_host" in calls else []), *used]
+    folders += [f for f in ("op_graph", "framework") if f"{f}/CMakeLists.txt" in names]
+    result = {}
+    for folder in (folder for folder in folders if folder not in ("op_graph", "framework")):
+        children = [child for child in folders if child and posixpath.dirname(child) == folder]
+        steps = (_under(_CONDITIONS.get(c), f"add_subdirectory({posixpath.basename(c)})\n") for c in children)
+        result[posixpath.join(folder, "CMakeLists.txt")] = calls.get(folder, "") + "".join(steps)
+    return result
+
+
+def _under(condition: str | None, line: str) -> str:
+    return f"if({condition})\n    {line}endif()\n" if condition else line

@@ -1,0 +1,121 @@
+"""The directory for an imported operator: its original files, with only what the project has changed since."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+
+from opwright import gen, spec
+from opwright.dtypes import DTYPES
+from opwright.opscv import layout, suites
+from opwright.opscv.export import cmake, project_files, target
+from opwright.opscv.export.patch_config import patch_binary_json, patch_ini
+from opwright.opscv.export.patch_def import patch_definition
+from opwright.opscv.export.patch_page import patch_interface_page, patch_readme
+from opwright.opscv.export.style import Style
+from opwright.opscv.export.target import Tree
+from opwright.opscv.origin import Origin
+from opwright.opscv.record import record, record_text
+from opwright.spec import Operator, Project
+from opwright.spec.sources import definition_path
+
+
+def directory(project: Project, operator: Operator, origin: Origin, style: Style) -> tuple[Tree, list[str]]:
+    """The files, and remarks for the user."""
+    original = target.read_tree(origin.directory)
+    before = spec.load(origin.spec).operator(operator.name)
+    work = _Work(project, before, operator, origin, style, original, dict(original))
+    work.copy_sources()
+    work.update_config()
+    work.update_definition_and_pages()
+    work.add_suites()
+    work.remark_on_interfaces()
+    return work.tree, work.remarks
+
+
+@dataclass
+class _Work:
+    project: Project
+    old: Operator
+    new: Operator
+    origin: Origin
+    style: Style
+    original: Tree
+    tree: Tree
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def api_dir(self) -> str:
+        return target.api_dir(self.original, None)
+
+    def copy_sources(self) -> None:
+        for name, place in self.origin.copied.items():
+            path = self.project.root / name
+            if not path.is_file():
+                self.tree.pop(place, None)
+            elif (text := layout.decode(path.read_bytes())) != self.original.get(place):
+                self.tree[place] = self.style.formatted_like(place, text, self.original.get(place, ""))
+        texts = project_files.read(self.project, self.new)
+        places = {name: project_files.place(name, self.new, self.api_dir) for name in texts} | {**self.origin.copied}
+        left_out = {*self.origin.copied, *self._untouched_pages(texts), definition_path(self.new).as_posix()}
+        for name in (name for name in texts if name not in left_out and not name.startswith("config/")):
+            self.tree[places[name]] = self.style.finish(name, project_files.relocated(name, texts[name], places))
+
+    def _untouched_pages(self, texts: Tree) -> set[str]:
+        """Pages that `invoke docs` started for what had none upstream, and that nobody has written in."""
+        started = gen.docs(replace(self.project, root=self.origin.spec.parent))
+        known = {self.old.name, *(interface.name for interface in self.old.interfaces)}
+        return {p.as_posix() for p, text in started.items() if p.stem in known and texts.get(p.as_posix()) == text}
+
+    def update_config(self) -> None:
+        old, new = project_files.generated(self.old), project_files.generated(self.new)
+        for name in (name for name in {**old, **new} if name.startswith("config/") and old.get(name) != new.get(name)):
+            place = f"op_host/{name}"
+            if name not in new:
+                self.tree.pop(place, None)
+            elif name in old and place in self.original:
+                patch = patch_binary_json if name.endswith(".json") else patch_ini
+                self.tree[place] = patch(self.original[place], old[name], new[name])
+            else:
+                self.tree[place] = new[name]
+
+    def update_definition_and_pages(self) -> None:
+        if self.old == self.new:
+            return
+        name = definition_path(self.old).as_posix()
+        source, text = self.origin.directory / name, project_files.generated(self.new)[name]
+        old, new = record(source), record_text(text, source)
+        patched = patch_definition(self.original[name], old, new)
+        if patched is None:
+            self.remarks.append(f"{name} is written anew, since no small edit gives it what op.yaml now says")
+            self.tree[name] = self.style.finish(name, text, self.original[name])
+        else:
+            self.tree[name] = self.style.formatted_like(name, patched, self.original[name])
+        for page in (place for place in self.origin.copied.values() if place.endswith(".md") and place in self.tree):
+            if page == "README.md":
+                self.tree[page], remarks = patch_readme(self.tree[page], old, new)
+            else:
+                interface = PurePosixPath(page).stem
+                self.tree[page], remarks = patch_interface_page(self.tree[page], interface, self.old, self.new)
+            self.remarks += [f"{page}: {remark}" for remark in remarks]
+        if old.attrs != new.attrs or [t.name for t in self.old.base.tensors] != [t.name for t in self.new.base.tensors]:
+            self.remarks.append("the tensors or attributes have changed; describe them in the pages under docs/")
+
+    def add_suites(self) -> None:
+        """Beside upstream's own tests, under other names."""
+        tests = suites.generate(self.project, self.new, self.api_dir, suffix="_cases")
+        if not tests.files:
+            return
+        lists = cmake.lists(self.new, self.api_dir, {*self.tree, *tests.files}, tests.kernel_call)
+        missing = {name: text for name, text in lists.items() if name.startswith("tests/") and name not in self.tree}
+        self.tree.update({name: self.style.finish(name, text) for name, text in {**tests.files, **missing}.items()})
+
+    def remark_on_interfaces(self) -> None:
+        """An imported aclnn layer has a dtype list of its own, which is code and so the user's to edit."""
+        code = "".join(text for name, text in self.tree.items() if name.startswith(f"{self.api_dir}/"))
+        had = {dtype for support in self.old.socs for dtype in support.dtypes}
+        for dtype in dict.fromkeys(d for support in self.new.socs for d in support.dtypes if d not in had):
+            if code and DTYPES[dtype].ge not in code and "_support.h" not in code:
+                self.remarks.append(
+                    f"nothing in op_api/ names {DTYPES[dtype].ge}, so the interfaces may still refuse it"
+                )

@@ -1,0 +1,90 @@
+"""Gives files the licence header and the clang-format style of the checkout that they go to."""
+
+from __future__ import annotations
+
+import datetime
+import functools
+import importlib.util
+import re
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from opwright.errors import Error
+from opwright.opscv import layout
+
+CPP_SUFFIXES = (".cpp", ".cc", ".c", ".h", ".hpp")
+_DEFAULT_STYLE = (
+    "{BasedOnStyle: Google, ColumnLimit: 120, IndentWidth: 4, AccessModifierOffset: -4, SortIncludes: false, "
+    "DerivePointerAlignment: false, PointerAlignment: Left, BreakBeforeBraces: Custom, "
+    "BraceWrapping: {AfterFunction: true}}"
+)
+_DEFAULT_LICENCE = (
+    "Copyright (c) 2025 Huawei Technologies Co., Ltd.",
+    "Offered under the CANN Open Software License Agreement Version 2.0; the repository's LICENSE has its terms.",
+)
+_LICENCE_SOURCES = ("CMakeLists.txt", ".clang-format", "image/CMakeLists.txt", "image/*/op_host/*_def.cpp")
+_OPENING_COMMENT = re.compile(r"\ufeff?\s*(/\*.*?\*/|(?:(?:#(?![a-z])|//)[^\n]*\n)+)", re.S)
+_RULE = "# " + "-" * 107
+
+
+@dataclass(frozen=True)
+class Style:
+    licence: tuple[str, ...]
+    format_option: str
+
+    @classmethod
+    def of(cls, checkout: Path) -> Style:
+        style = checkout / ".clang-format"
+        paths = (path for pattern in _LICENCE_SOURCES for path in sorted(checkout.glob(pattern)))
+        licence = next(filter(None, (_licence_lines(layout.read_text(path)) for path in paths)), _DEFAULT_LICENCE)
+        year = str(datetime.date.today().year)
+        dated = (re.sub(r"\d{4}(-\d{4})?", year, line) if "Copyright" in line else line for line in licence)
+        return cls(tuple(dated), f"file:{style.absolute()}" if style.is_file() else _DEFAULT_STYLE)
+
+    def finish(self, name: str, text: str, replaced: str = "") -> str:
+        """Licenses and formats a file. It keeps the header of the file that it replaces, with its year and authors."""
+        path = PurePosixPath(name)
+        is_cpp = path.suffix in CPP_SUFFIXES
+        if (is_cpp or path.suffix == ".py" or path.name == "CMakeLists.txt") and not _licence_comment(text):
+            header = _licence_comment(replaced) or self._header(is_cpp)
+            text = f"{header}\n\n" + text.removeprefix("\ufeff")
+        return self.formatted(name, text)
+
+    def formatted_like(self, name: str, text: str, original: str) -> str:
+        """Formats an edited file only if the original was in this style, so that no other line changes."""
+        return self.formatted(name, text) if self.formatted(name, original) == original else text
+
+    def formatted(self, name: str, text: str) -> str:
+        program = formatter()
+        if program is None or not name.endswith(CPP_SUFFIXES):
+            return text
+        command = [program, f"--style={self.format_option}", f"--assume-filename={name}"]
+        result = subprocess.run(command, input=layout.encode(text), capture_output=True, check=False)
+        if result.returncode:
+            raise Error(f"clang-format cannot format {name}:\n{result.stderr.decode(errors='replace').strip()}")
+        return layout.decode(result.stdout)
+
+    def _header(self, is_cpp: bool) -> str:
+        if is_cpp:
+            return "\n".join(["/**", *(f" * {line}" for line in self.licence), " */"])
+        return "\n".join([_RULE, *(f"# {line}" for line in self.licence), _RULE])
+
+
+@functools.cache
+def formatter() -> str | None:
+    """The wheel's clang-format comes first, since its version is the one that ops-cv pins."""
+    wheel = importlib.util.find_spec("clang_format")
+    folder = str(Path(wheel.origin).parent / "data" / "bin") if wheel and wheel.origin else ""
+    return shutil.which("clang-format", path=folder) or shutil.which("clang-format")
+
+
+def _licence_comment(text: str) -> str:
+    match = _OPENING_COMMENT.match(text)
+    return match[1].replace("\r", "").rstrip() if match and "Copyright" in match[1] else ""
+
+
+def _licence_lines(text: str) -> tuple[str, ...]:
+    lines = (line.strip().lstrip("#/*").strip() for line in _licence_comment(text).splitlines())
+    return tuple(line for line in lines if re.search(r"\w", line))
