@@ -70,8 +70,8 @@ constexpr Cost kHbmBytesPerUs      {1.49e6, Basis::Fitted,   "B3; only reads wer
 constexpr Cost kL2BytesPerUs       {6.0e6,  Basis::Measured, "the data_copy sample's L2 hits; only reads"};
 
 // Scalar pipe
-constexpr Cost kBasicBlock         {3,    Basis::Fitted,     "A0, and A1's 26 scalar cycles a tile"};
-constexpr Cost kScalarIssue        {1,    Basis::Fitted,     "A1: to hand an instruction or an event to its pipe"};
+constexpr Cost kBasicBlock         {3,    Basis::Fitted,     "A0: 34 a pass, with three accesses"};
+constexpr Cost kScalarIssue        {2,    Basis::Fitted,     "A1: 26 a tile for 12 instructions and events"};
 constexpr Cost kScalarAccess       {10,   Basis::Fitted,     "A0: one GetValue or SetValue, or 8 bytes of tiling"};
 constexpr Cost kScalarLineBytes    {64,   Basis::Documented, "guide; a new line of GM costs a load's latency"};
 
