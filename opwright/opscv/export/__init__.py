@@ -19,7 +19,7 @@ from opwright.opscv.record import record_text
 from opwright.spec import Operator, Project
 from opwright.spec.sources import definition_path
 
-__all__ = ["Change", "Plan", "apply", "diff", "plan"]
+__all__ = ["Change", "Plan", "apply", "diff", "directory", "plan"]
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,14 @@ def plan(
         if style.formatter() is None:
             remarks.append("clang-format was not found, so nothing is formatted: pip install clang-format==18.1.8")
     return Plan(checkout, where.location, tuple(changes), tuple(objections), tuple(remarks), records)
+
+
+def directory(project: Project, operator: Operator) -> Tree:
+    """The operator's directory, as an export to an empty folder would write it."""
+    empty = Target(project.root, f"image/{operator.file}", {}, style.Style())
+    if source := origin.load(project.root, operator.name):
+        return imported.directory(project, operator, source, empty.style)[0]
+    return written.directory(project, operator, empty, target.api_dir({}, None))
 
 
 def _changes(before: Tree, after: Tree, prefix: str) -> list[Change]:

@@ -31,8 +31,8 @@ _RULE = "# " + "-" * 107
 
 @dataclass(frozen=True)
 class Style:
-    licence: tuple[str, ...]
-    format_option: str
+    licence: tuple[str, ...] = _DEFAULT_LICENCE
+    format_option: str = _DEFAULT_STYLE
 
     @classmethod
     def of(cls, checkout: Path) -> Style:
