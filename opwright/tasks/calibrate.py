@@ -1,7 +1,5 @@
 """`invoke calibrate`: the cycle model beside timings from real chips."""
 
-import sys
-
 from invoke import Context
 
 from opwright.build import progress
@@ -22,13 +20,12 @@ def calibrate(_context: Context, rows: str | None = None, full: bool = False) ->
 
     wanted = caselist.matching(rows or "*", [row.name for row in ROWS])
     comparisons = []
-    with progress.shown(sys.stderr):
-        program = calibration.build()
-        meter = progress.Meter("calibration")
-        for row in (row for row in ROWS if row.name in wanted):
-            comparisons.append(calibration.compare(program, row, full))
-            meter.update(len(comparisons), len(wanted))
-        meter.close()
+    program = calibration.build()
+    meter = progress.Meter("calibration")
+    for row in (row for row in ROWS if row.name in wanted):
+        comparisons.append(calibration.compare(program, row, full))
+        meter.update(len(comparisons), len(wanted))
+    meter.close()
     print(calibration.table(comparisons))
     print(f"\nA percentage is the cold time's error, which may be {calibration.TOLERANCE:.0%} at most.")
     print('"between": part of the data stayed in L2, so the measurement must lie between hot and cold.')

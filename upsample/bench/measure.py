@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import median
 
@@ -23,7 +24,7 @@ _BOARD_RUNS = 20
 class Bench:
     simulator: Runner
     board: Runner | None = None
-    peer: PeerRunner | None = None
+    peers: Mapping[str, PeerRunner] = dataclasses.field(default_factory=dict)  # by family
     options: Options = dataclasses.field(default_factory=Options)
 
     def run(self, case: Case) -> Result:
@@ -34,8 +35,8 @@ class Bench:
                 calls.check(self.simulator, case.dtype.name, case.request)
                 x = data.make_input(case)
                 result = self._model(case, x, result)
-                if self.peer:
-                    result = dataclasses.replace(result, peer=self.peer.run(case, x))
+                if peer := self.peers.get(case.family):
+                    result = dataclasses.replace(result, peer=peer.run(case, x))
                 if self.board:
                     result = _measure(self.board, case, x, result)
         except BuildError:

@@ -4,18 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from opwright import spec
 from opwright.bench.results import MEMORIES, Peer, Timing
 from opwright.build.diagnostics import BuildError
 from opwright.errors import Error
-from opwright.run import Desc, KernelFault, LaunchResult, Runner, Tensor
+from opwright.run import Desc, Foreign, KernelFault, LaunchResult, Runner, Tensor, runner
 from upsample.bench import data
 from upsample.bench.cases import Case
+from upsample.calls import PROJECT
 from upsample.reference import Array, step_of_factor
 from upsample.request import Request
+
+_OPERATORS = {"nearest": "UpsampleNearest", "bilinear": "UpsampleBilinear2d"}
+
+
+def connect(directory: Path, soc: str, transposes: bool) -> dict[str, PeerRunner]:
+    """The directory's versions of this project's operators, by family."""
+    project = spec.load(PROJECT)
+    operators = {family: project.operator(name) for family, name in _OPERATORS.items()}
+    entries = {family: f"op_kernel/{operator.file}.cpp" for family, operator in operators.items()}
+    present = [family for family, entry in entries.items() if (directory / entry).is_file()]
+    if not present:
+        raise Error(f"{directory} has neither {' nor '.join(entries.values())}; give the operator's own directory")
+    return {f: PeerRunner(runner(Foreign(directory, operators[f]), soc, "sim"), transposes) for f in present}
 
 
 @dataclass(frozen=True)
@@ -51,10 +67,10 @@ class PeerRunner:
         if request.mode == "bilinear":
             inputs = [Tensor(x, tag), Tensor(np.array(request.size, np.int32))]
             blend = {"align_corners": request.align_corners, "scales": steps}
-            return self.device.launch("UpsampleBilinear2d", inputs, outputs, attrs=blend)
+            return self.device.launch(_OPERATORS["bilinear"], inputs, outputs, attrs=blend)
         exact = request.mode == "nearest-exact"
         attrs = {"output_size": list(request.size), "scales_h": steps[0], "scales_w": steps[-1], "exact_mode": exact}
-        return self.device.launch("UpsampleNearest", [Tensor(x, tag)], outputs, attrs=attrs)
+        return self.device.launch(_OPERATORS["nearest"], [Tensor(x, tag)], outputs, attrs=attrs)
 
 
 def _timed(case: Case, report: Mapping[str, Any], transposed: bool, problem: str) -> Peer:

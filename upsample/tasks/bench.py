@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
 from json import dumps
 from pathlib import Path
@@ -12,7 +11,7 @@ from invoke import Context
 
 from opwright import files, socs
 from opwright.build import progress
-from opwright.errors import Error, unknown
+from opwright.errors import Error
 from opwright.tasks import task
 
 if TYPE_CHECKING:
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
     from upsample.bench.cases import Case
     from upsample.bench.measure import Bench
 
-_BACKENDS = ("sim", "cann")
 _UINT8_OVER_FLOAT16 = 1.05  # The acceptance rule for UINT8.
 _SWEEP_ELEMENTS = 8_000_000
 
@@ -75,8 +73,7 @@ def bench(
         chosen = lists.select(_sweep(sweep, seed, elements, mode, dtype), name, None, None)
     if save_cases:
         files.write(Path(save_cases), lists.dump(chosen))
-    with progress.shown(sys.stderr):
-        results = _run_all(connect(soc, backend, against, peer_direct), chosen)
+    results = _run_all(connect(soc, backend, against, peer_direct), chosen)
     _show(results, soc)
     if json:
         files.write(Path(json), dumps(rows(results), indent=1, ensure_ascii=False) + "\n")
@@ -87,17 +84,15 @@ def bench(
 
 def connect(soc: str, backend: str = "sim", against: str | None = None, peer_direct: bool = False) -> Bench:
     from opwright.bench.results import require_cost_table
-    from opwright.run import Foreign, runner
+    from opwright.build import backends
     from upsample import calls
+    from upsample.bench import peer
     from upsample.bench.measure import Bench
-    from upsample.bench.peer import PeerRunner
 
-    if backend not in _BACKENDS:
-        raise Error(unknown("backend", backend, _BACKENDS))
     require_cost_table(soc)
-    board = calls.connect(soc, "cann") if backend == "cann" else None
-    peer = PeerRunner(runner(Foreign(Path(against)), soc, "sim"), not peer_direct) if against else None
-    return Bench(calls.connect(soc, "sim"), board, peer)
+    board = calls.connect(soc, "cann") if backends.choose(backend) == "cann" else None
+    peers = peer.connect(Path(against), soc, not peer_direct) if against else {}
+    return Bench(calls.connect(soc, "sim"), board, peers)
 
 
 def _check_options(cases: str | None, sweep: str | None, tuning: str | None, against: str | None, direct: bool) -> None:

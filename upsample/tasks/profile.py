@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from invoke import Context
 
 from opwright import files
-from opwright.build import progress
 from opwright.errors import Error
 from opwright.tasks import task
 from upsample.tasks.bench import connect
@@ -94,7 +93,7 @@ def _listed(path: Path, name: str | None, dtype: str | None, mode: str | None) -
 def _run(case: Case, soc: str, trace: Path) -> Timing:
     from opwright.run import Options
 
-    with progress.shown(sys.stderr), tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder:
         written = Path(folder, "trace.json")
         result = dataclasses.replace(connect(soc), options=Options(profile=True, trace=written)).run(case)
         if result.problem or result.timing is None:
