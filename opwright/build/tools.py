@@ -74,14 +74,14 @@ def _program(name: str, folders: list[Path]) -> str:
 
 def run(command: Sequence[str | Path], failure: str, env: Mapping[str, str] | None = None) -> str:
     """Run a tool and return its output. If it fails, raise BuildError with `failure` as the heading."""
-    with _start(command, env) as process:
+    with start(command, env) as process:
         output: str = process.communicate()[0]
     if process.returncode:
         raise BuildError(failure, output)
     return output
 
 
-def _start(command: Sequence[str | Path], env: Mapping[str, str] | None) -> subprocess.Popen[str]:
+def start(command: Sequence[str | Path], env: Mapping[str, str] | None) -> subprocess.Popen[str]:
     # Diagnostics are parsed, so they must be in English.
     environment = {**os.environ, "LC_ALL": "C", **(env or {})}
     try:
@@ -126,7 +126,7 @@ def make(folder: Path, targets: Sequence[str], subject: str, env: Mapping[str, s
     meter = progress.Meter(f"building {subject}")
     command = [cmake(), "--build", str(folder), "--parallel", _jobs(), "--target", *targets]
     lines, worked = [], False
-    with _start(command, {"NINJA_STATUS": "[%f/%t] ", **(env or {})}) as process:
+    with start(command, {"NINJA_STATUS": "[%f/%t] ", **(env or {})}) as process:
         for line in process.stdout or ():
             if step := _STEP.match(line):
                 meter.update(int(step[1]), int(step[2]))
