@@ -45,7 +45,13 @@ def ut(
     from opwright import spec
     from opwright.build import backends, cann
 
-    project, backend = spec.load(), backends.choose(backend or ("sim" if gtest else None))
+    project = spec.load()
+    if gtest:
+        if soc or pytest or backend not in (None, "sim"):
+            raise Error("--gtest takes no other option: its suites run on the simulator, and choose their own SoCs")
+        _run_gtest(project)
+        return
+    backend = backends.choose(backend)
     if not (project.root / "tests/ut").is_dir():
         raise Error(f"{project.root} has no tests/ut")
     try:
@@ -63,16 +69,30 @@ def ut(
     print(f"tests passed on the {backend} backend")
 
 
+def _run_gtest(project: Project) -> None:
+    from opwright.build import backends
+    from opwright.opscv import gtest
+
+    print(f"backend: {backends.describe('sim')}", flush=True)
+    failed = False
+    for suite in gtest.run(project):
+        print(
+            f"{suite.name}: {suite.passed} passed" if suite.ok else f"{suite.name} FAILED\n{suite.output}", flush=True
+        )
+        failed |= not suite.ok
+    if failed:
+        raise invoke.Exit("gtest suites failed", code=1)
+
+
 def _build(project: Project, soc: str | None, backend: str) -> tuple[str, ...]:
-    from opwright.build import backends, progress
+    from opwright.build import backends
 
     names = backends.select_socs(project, soc, backend)
     print(f"backend: {backends.describe(backend)}", flush=True)
     if soc is None and (skipped := [name for name in project.soc_names if name not in names]):
         print(f"skipping {', '.join(skipped)}, which the simulator does not model")
     start = time.monotonic()
-    with progress.shown(sys.stderr):
-        built = backends.build_project(project, names, backend)
+    built = backends.build_project(project, names, backend)
     for stale in built.regenerated:
         print(f"{'removed' if stale.text is None else 'regenerated'} {stale.path}")
     outcome = f"built in {time.monotonic() - start:.0f} s" if built.worked else "up to date"
