@@ -42,6 +42,7 @@ def kernel_flags(soc: str) -> list[str]:
         "-O2",
         "-fno-plt",
         "-fno-finite-loops",
+        "-Wno-sequence-point",  # GCC misjudges the braced argument list in CallKernel.
         "-fsanitize-coverage=trace-pc",
     ]
 
