@@ -50,6 +50,9 @@ def from_ops_cv(directory: Path, folder: Path) -> tuple[str, ...]:
     with _staging(directory) as root:
         imported = importer.read_operator(folder)
         contents: skeleton.Files = {Path(new): (folder / old).read_bytes() for new, old in imported.copied.items()}
+        # The sources are other people's, so their warnings are not this project's to raise.
+        cmake_lists = (skeleton.home() / "CMakeLists.txt").read_text("utf-8")
+        contents[Path("CMakeLists.txt")] = cmake_lists.replace("-Wall -Wextra -Werror", "-w")
         upstream = (f"{origin.FOLDER}/", "The operator as it was imported, which `invoke export` compares with")
         _write(root, imported.op_yaml, contents, [_DOCS, upstream], has_tests=False)
         origin.save(folder, root, imported.op_type, imported.copied)
