@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,6 +14,7 @@ from opwright.opscv import importer, origin
 from opwright.scaffold import msopgen, skeleton, starter
 from opwright.spec.sources import files_under
 
+_SHARED_HEADERS = Path(origin.FOLDER, "include")
 _REFERENCE = ("reference/", "What the operator must compute, in NumPy")
 _EXAMPLES = ("examples/", "Plain ACL programs that call the interfaces")
 _DOCS = ("docs/", "The Chinese pages that ops-cv asks for")
@@ -50,13 +52,22 @@ def from_ops_cv(directory: Path, folder: Path) -> tuple[str, ...]:
     with _staging(directory) as root:
         imported = importer.read_operator(folder)
         contents: skeleton.Files = {Path(new): (folder / old).read_bytes() for new, old in imported.copied.items()}
-        # The sources are other people's, so their warnings are not this project's to raise.
-        cmake_lists = (skeleton.home() / "CMakeLists.txt").read_text("utf-8")
-        contents[Path("CMakeLists.txt")] = cmake_lists.replace("-Wall -Wextra -Werror", "-w")
-        upstream = (f"{origin.FOLDER}/", "The operator as it was imported, which `invoke export` compares with")
+        headers = importer.shared_headers(folder, (folder / old for old in imported.copied.values()))
+        contents |= {_SHARED_HEADERS / name: path.read_bytes() for name, path in headers.items()}
+        contents[Path("CMakeLists.txt")] = _cmake_lists_for_import()
+        upstream = (
+            f"{origin.FOLDER}/",
+            "The operator as it was imported, for `invoke export`, and the headers of ops-cv that it includes",
+        )
         _write(root, imported.op_yaml, contents, [_DOCS, upstream], has_tests=False)
         origin.save(folder, root, imported.op_type, imported.copied)
     return imported.notes
+
+
+def _cmake_lists_for_import() -> str:
+    """The sources are other people's, so their warnings are not this project's to raise."""
+    lenient = f"add_compile_options(-w)\ninclude_directories({_SHARED_HEADERS.as_posix()})"
+    return re.sub(r"add_compile_options\(.*\)", lenient, (skeleton.home() / "CMakeLists.txt").read_text("utf-8"))
 
 
 def _start(directory: Path, operator: spec.Operator, kernel: str) -> None:

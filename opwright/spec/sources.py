@@ -65,7 +65,7 @@ def files_of(project: Project, operator: Operator) -> OperatorFiles:
     examples = [
         path
         for path in files_under(root / "examples")
-        if len(project.operators) == 1 or any(Path(name).name in headers for name in _includes(path))
+        if len(project.operators) == 1 or any(Path(name).name in headers for name in includes_of(path))
     ]
     example_files = _closure(set(examples), set(files_under(root / "examples")), root)
     config = [
@@ -113,7 +113,7 @@ def _owner(project: Project, path: Path) -> Operator | None:
     return project.operators[-max(claims)[1]] if claims else None
 
 
-def _includes(path: Path) -> list[str]:
+def includes_of(path: Path) -> list[str]:
     if path.suffix not in (".h", ".hpp", ".inc", ".c", ".cc", ".cpp"):
         return []
     return [os.fsdecode(name) for name in _INCLUDE.findall(path.read_bytes())]
@@ -125,7 +125,7 @@ def _closure(seeds: set[Path], candidates: set[Path], root: Path) -> set[Path]:
         path = pending.pop()
         folders = (path.parent, root, *(root / folder for folder in _CODE_FOLDERS))
         reached = [path.with_suffix(".cpp")]
-        for name in _includes(path):
+        for name in includes_of(path):
             choices = (Path(os.path.normpath(folder / name)) for folder in folders)
             reached += [choice for choice in choices if choice in candidates][:1]
         new = candidates.intersection(reached) - found

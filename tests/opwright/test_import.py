@@ -61,7 +61,11 @@ def folder(tmp_path):
         "CMakeLists.txt": "",
         "op_host/CMakeLists.txt": "",
         "op_host/tile2d_def.cpp": DEFINITION,
-        "op_host/arch35/tile2d_tiling.cpp": "// tiling\n",
+        "op_host/arch35/tile2d_tiling.cpp": '#include "op_host/util.h"\n#include "kernel_operator.h"\n',
+        "../../common/inc/op_host/util.h": '#include "deeper.h"\n#include "image/other/op_api/other.h"\n',
+        "../../common/inc/op_host/deeper.h": '#include "util.h"\n',
+        "../../common/inc/op_host/unused.h": "",
+        "../other/op_api/other.h": "",
         "op_host/op_api/aclnn_tile_2d.h": HEADER,
         JSON: json.dumps({"op_list": [entry("Tile_a", "float16", "a"), entry("Tile_b", "float16", "b")]}),
         "op_host/config/ascend910b/tile2d_simplified_key.ini": "[Tile2D]\r\ndefault=0",
@@ -100,7 +104,9 @@ def test_an_import_keeps_the_opdef_the_binaries_and_the_sources(folder, tmp_path
         ("aclTensor*", None),
     ]
     assert (root / "docs/Tile2D.md").read_bytes() == (folder / "README.md").read_bytes()
-    assert "add_compile_options(-w)" in (root / "CMakeLists.txt").read_text()
+    assert "add_compile_options(-w)\ninclude_directories(upstream/include)\n" in (root / "CMakeLists.txt").read_text()
+    shared = {path.relative_to(root / "upstream/include").as_posix() for path in root.glob("upstream/include/**/*.h")}
+    assert shared == {"op_host/util.h", "op_host/deeper.h", "image/other/op_api/other.h"}
     assert (root / "op_api/aclnn_tile_2d.h").read_text() == HEADER
     assert (root / "op_host/arch35/tile2d_tiling.cpp").exists() and not (root / "op_host/CMakeLists.txt").exists()
 
