@@ -11,6 +11,7 @@ constexpr double kCoreBytesPerCycle = 45;
 constexpr double kBurstCycles = 8.3;
 constexpr double kCopyCycles = 21;
 constexpr double kLoadLatency = 430;
+constexpr double kStoreLatency = 200;
 constexpr double kLaunchPerCore = 92;
 constexpr double kDrain = 22;  // before an instruction that depends on the last
 constexpr int64_t kRequestBytes = 128;
@@ -21,14 +22,16 @@ constexpr double kGatherbPerByte = 0.75;   // times the bytes of an element
 constexpr double kTransposePerByte = 0.5;  // the same
 
 // Scalar cycles
-constexpr double kIssue = 8;
-constexpr double kPerOutputRow = 50;
-constexpr double kPerChunk = 150;
-constexpr double kPerTile = 150;
-constexpr double kPerTranspose = 100;
+constexpr double kIssue = 5;
+constexpr double kPerOutputRow = 25;
+constexpr double kPerChunk = 100;
+constexpr double kPerTile = 70;
+constexpr double kPerTranspose = 70;
 
-// Sharing strips out leaves a core's output in pieces, so it has to be clearly faster.
-constexpr double kSplitPenalty = 1.03;
+// A cut that leaves a core's output in pieces has to be clearly faster than one that keeps it contiguous.
+constexpr double kScatterPenalty = 1.05;
+
+double Real(int64_t value) { return static_cast<double>(value); }
 
 // The cost of one chunk or one tile.
 struct Step {
@@ -42,18 +45,16 @@ struct Step {
 double BurstBytes(int64_t bytes, int64_t grid)
 {
     if (bytes < kLineBytes) {
-        return static_cast<double>(AlignUp(bytes, kRequestBytes));
+        return Real(AlignUp(bytes, kRequestBytes));
     }
     const int64_t alignment = std::min<int64_t>(grid & -grid, kLineBytes);
-    return static_cast<double>(AlignUp(bytes, alignment) + kLineBytes - alignment);
+    return Real(AlignUp(bytes, alignment) + kLineBytes - alignment);
 }
 
-Step Copies(int64_t copies, int64_t burstsEach, int64_t bytes, int64_t grid)
+Step Copies(int64_t copies, int64_t bursts, int64_t bytes, int64_t grid)
 {
-    const double count = static_cast<double>(copies);
-    const double bursts = static_cast<double>(burstsEach);
-    return {count * bursts * BurstBytes(bytes, grid), count * std::max(kCopyCycles, bursts * kBurstCycles), 0,
-            count * 3 * kIssue};
+    return {Real(copies * bursts) * BurstBytes(bytes, grid),
+            Real(copies) * std::max(kCopyCycles, Real(bursts) * kBurstCycles), 0, Real(copies) * 3 * kIssue};
 }
 
 class Estimate {
@@ -63,20 +64,21 @@ public:
           cut_(cut),
           t_(t),
           imageLanes_(cut.key == BILINEAR2D_KEY_IMAGE_LANES),
+          narrow_(p.dtype != kFloat32),
           pixel_(cut.slice != 0 ? cut.slice : p.channels),
-          laneImages_(imageLanes_ ? CeilDiv(p.images, p.Lanes()) : p.images),
+          laneImages_(CeilDiv(p.images, cut.imageLanes)),
           rows_(laneImages_ * p.h.out),
           strips_(CeilDiv(p.w.out, cut.stripWidth) * CeilDiv(p.channels, pixel_)),
-          rowsIn_(cut.rowPairs ? 2 : static_cast<double>(p.h.in) / static_cast<double>(p.h.out))
+          rowsIn_(cut.rowPairs ? 2 : Real(p.h.in) / Real(p.h.out))
     {
+        const int64_t chunkOutput = cut.rowPairs ? cut.chunkRows / 2 : CeilDiv(cut.chunkRows * p.h.out, p.h.in);
+        const double tiles = Real(CeilDiv(chunkOutput, cut.tileRows));
+        tileRows_ = std::max(Real(cut.chunkRows) / rowsIn_ / tiles, 1.0);
         chunk_ = Load();
         AddBlendAlongW(chunk_);
-        const double chunkOutput = static_cast<double>(cut.chunkRows) / rowsIn_;
-        tileRows_ = chunkOutput / std::ceil(chunkOutput / static_cast<double>(cut.tileRows));
-        tileRows_ = std::max(tileRows_, 1.0);
-        tile_ = Store(std::llround(tileRows_));
-        const double scale = tileRows_ / std::round(tileRows_);
-        tile_.bytes *= scale;
+        const double stored = std::floor(tileRows_ + 0.5);
+        tile_ = Store(static_cast<int64_t>(stored));
+        tile_.bytes *= tileRows_ / stored;
         AddBlendAlongH(tile_);
     }
 
@@ -85,10 +87,10 @@ public:
     // The cycles that one core would need for everything, if memory had no other users.
     double SerialCycles() const
     {
-        const double rows = static_cast<double>(rows_) * static_cast<double>(strips_);
-        const double chunks = rows * rowsIn_ / static_cast<double>(cut_.chunkRows);
+        const double rows = Real(Items(true));
+        const double chunks = rows * rowsIn_ / Real(cut_.chunkRows);
         const double tiles = rows / tileRows_;
-        return static_cast<double>(strips_) * Tables() +
+        return Real(strips_) * Tables() +
                std::max({chunks * chunk_.vector + tiles * tile_.vector, chunks * chunk_.scalar + tiles * tile_.scalar,
                          (chunks * chunk_.bytes + tiles * tile_.bytes) / kCoreBytesPerCycle});
     }
@@ -97,41 +99,52 @@ public:
     double Cycles(int64_t blocks, bool split) const
     {
         const int64_t items = CeilDiv(Items(split), blocks);
-        const bool straddles = split && strips_ > 1 && rows_ % items != 0 && items % rows_ != 0;
-        const double visits = static_cast<double>(split ? CeilDiv(items, rows_) + straddles : strips_);
-        const double rows = static_cast<double>(items) / (split ? visits : 1);
-        const double halo = cut_.rowPairs || p_.h.in == p_.h.out || p_.h.in == 1 ? 0 : std::max(1.5 - rowsIn_, 0.0);
-        const double loaded = (rows * rowsIn_ + halo) / static_cast<double>(cut_.chunkRows);
-        const double chunks = std::ceil(loaded);
-        const double tiles = rows / tileRows_;
-
-        const double rate = std::min(kChipBytesPerCycle / static_cast<double>(blocks), kCoreBytesPerCycle);
-        const double load = std::max(chunk_.bytes / rate, chunk_.copy);
-        const double store = std::max(tile_.bytes / rate, tile_.copy);
-        const double blended = cut_.key == BILINEAR2D_KEY_ROW_LANES ? (chunks + loaded) / 2 : loaded;
-        const double vector = blended * chunk_.vector + tiles * tile_.vector + (chunks - loaded) * 8 * kDrain;
-        const double compute = std::max(vector, chunks * chunk_.scalar + tiles * tile_.scalar);
-
-        // While a chunk is blended along W, memory has only the next chunk and the last two tiles to work on.
-        const double firstChunk = std::min(loaded, 1.0);
-        const double firstTile = std::min(tiles, 1.0);
-        const double refill =
-            blended / std::max(loaded, 1.0) * (loaded < 1 ? 1 : firstChunk * loaded / blended) * chunk_.vector +
-            firstTile * std::max(tile_.vector, tile_.scalar);
-        const double stall = std::max(refill - load - 1.5 * store, 0.0);
-        const double start = std::max(kLoadLatency + firstChunk * load, Tables());
-        const double byMemory = visits * (loaded * load + tiles * store + chunks * stall) +
-                                (visits - 1) * std::max(Tables() + refill - 2 * load - 1.5 * store, 0.0) +
-                                std::max(start + refill - std::min(loaded, 2.0) * load, 0.0) +
-                                (chunks > 1 ? std::max(refill - 1.5 * store, 0.0) : 0) * (load > store);
-        const double byCompute = start + visits * compute + (visits - 1) * Tables() + firstTile * store;
-        // When the two are close, each sometimes waits for the other.
-        const double time = std::max(byMemory, byCompute) + 0.1 * std::min(byMemory, byCompute);
-        return (kLaunchPerCore * static_cast<double>(blocks) + time) * (split ? kSplitPenalty : 1);
+        const bool straddles = strips_ > 1 && blocks % strips_ != 0 && items % rows_ != 0;
+        const double visits = Real(split ? std::min(CeilDiv(items, rows_) + straddles, items) : strips_);
+        const double rate = std::min(kChipBytesPerCycle / Real(blocks), kCoreBytesPerCycle);
+        const double time = CoreCycles(visits, Real(items) / (split ? visits : 1), rate);
+        return (kLaunchPerCore * Real(blocks) + time) * (split || imageLanes_ ? kScatterPenalty : 1);
     }
 
 private:
+    // For a core that takes `rows` output rows of each of `visits` strips.
+    double CoreCycles(double visits, double rows, double bytesPerCycle) const
+    {
+        const bool borders = !cut_.rowPairs && p_.h.in != p_.h.out && p_.h.in > 1;
+        const double loaded = (rows * rowsIn_ + (borders ? std::max(2 - rowsIn_, 0.0) : 0)) / Real(cut_.chunkRows);
+        const double chunks = std::ceil(loaded);
+        const double tiles = rows / tileRows_;
+        const double load = std::max(chunk_.bytes / bytesPerCycle, chunk_.copy);
+        const double store = std::max(tile_.bytes / bytesPerCycle, tile_.copy);
+
+        // Transposing rows costs as much for a few lanes as for all.
+        const double fixed = cut_.key == BILINEAR2D_KEY_ROW_LANES ? 0.55 * chunk_.vector : 5 * kDrain;
+        const double alongW = chunks * fixed + loaded * (chunk_.vector - fixed);
+        const double compute = std::max(alongW + tiles * tile_.vector, chunks * chunk_.scalar + tiles * tile_.scalar);
+        const double firstTile = std::min(tiles, 1.0);
+        const double start = std::max(kLoadLatency / 2 + std::min(loaded, 1.0) * load, Tables());
+        const double byCompute = start + visits * compute + (visits - 1) * Tables() + firstTile * store + kStoreLatency;
+
+        // From a chunk's arrival to its first tile, memory has only the next chunk and the last two tiles to work on.
+        const double refill =
+            fixed + std::min(loaded, 1.0) * (chunk_.vector - fixed) + firstTile * std::max(tile_.vector, tile_.scalar);
+        const double queued = std::min(2 * store, std::max(tiles * store / loaded, 0.0));
+        const double idle = std::max(start + refill - std::min(loaded * visits, 2.0) * load, 0.0) +
+                            (visits * chunks - 1) * std::max(refill - load - queued, 0.0) +
+                            (visits - 1) * std::max(Tables() + refill - 2 * load - queued, 0.0) +
+                            (chunks > 1 ? std::max(refill - queued, 0.0) / 2 : 0);
+        const double byMemory = visits * (loaded * load + tiles * store) + idle;
+        // When the two are close, each sometimes waits for the other.
+        return std::max(byMemory, byCompute) + 0.05 * std::min(byMemory, byCompute);
+    }
+
     int64_t UsedLanes() const { return CeilDiv(p_.images, laneImages_); }
+
+    Step Slices(int64_t rows, int64_t pixels) const
+    {
+        const int64_t bytes = std::min(cut_.slice, p_.channels) * p_.ElementBytes();
+        return Copies(rows, pixels, bytes, p_.PixelBytes() | bytes);
+    }
 
     Step Load() const
     {
@@ -146,8 +159,7 @@ private:
         }
         const int64_t span = SourceSpan(p_.w, cut_.stripWidth);
         if (cut_.slice != 0) {
-            const int64_t bytes = std::min(cut_.slice, p_.channels) * p_.ElementBytes();
-            return Copies(cut_.chunkRows, span, bytes, p_.PixelBytes() | bytes);
+            return Slices(cut_.chunkRows, span);
         }
         return Copies(copies, rows, span * p_.PixelBytes(), span == p_.w.in ? rowBytes : p_.PixelBytes());
     }
@@ -159,8 +171,7 @@ private:
             return Copies(1, UsedLanes(), rows * rowBytes, rowBytes);
         }
         if (cut_.slice != 0) {
-            const int64_t bytes = std::min(cut_.slice, p_.channels) * p_.ElementBytes();
-            return Copies(rows, cut_.stripWidth, bytes, p_.PixelBytes() | bytes);
+            return Slices(rows, cut_.stripWidth);
         }
         const int64_t bytes = cut_.stripWidth * p_.PixelBytes();
         if (bytes == rowBytes && bytes % kBlockBytes == 0) {
@@ -171,63 +182,65 @@ private:
 
     void AddBlendAlongW(Step& step) const
     {
-        const double size = static_cast<double>(p_.ElementBytes());
-        const double rows = static_cast<double>(cut_.chunkRows);
-        const double perRow = static_cast<double>(t_.pitch) / kRepeatFloats;
+        const double size = Real(p_.ElementBytes());
+        const double rows = Real(cut_.chunkRows);
+        const double perRow = Real(t_.pitch) / kRepeatFloats;
         const double taps = 2 * rows * perRow;
-        const double transposeInput = static_cast<double>(t_.inputBlocks) / 4;
-        const bool narrow = p_.dtype != kFloat32;
-        step.vector = 1.5 * taps + perRow + 5 * kDrain + (narrow ? taps + kDrain : 0);
+        step.vector = 1.5 * taps + perRow + 4 * kDrain + (narrow_ ? taps + kDrain : 0);
         step.scalar += kPerChunk + 2 * std::min(rows, perRow) * kIssue + (cut_.rowPairs ? rows / 2 * kPerOutputRow : 0);
         if (cut_.key == BILINEAR2D_KEY_GATHER) {
-            const double repeats = static_cast<double>(narrow ? AlignUp(t_.pitch, 2 * kRepeatFloats) : t_.pitch);
-            step.vector += 2 * rows * (3 + kGather * repeats / kRepeatFloats);
-            step.scalar += 4 * rows * kIssue;
+            const double lanes = Real(narrow_ ? AlignUp(t_.pitch, 2 * kRepeatFloats) : t_.pitch);
+            step.vector += 2 * rows * (3 + kGather * lanes / kRepeatFloats);
+            step.scalar += 2 * rows * kIssue;
             return;
         }
         step.vector += taps * kGatherbPerByte * size + kDrain;
+        const double transposeInput = Real(t_.inputBlocks) / 4 + kDrain;
         if (cut_.key == BILINEAR2D_KEY_ROW_LANES) {
-            step.vector += transposeInput + taps * (kTransposePerByte * size + !narrow) + 2 * kDrain;
-            step.scalar += 3 * kPerTranspose + 2 * static_cast<double>(p_.Lanes()) * kIssue;
+            step.vector += transposeInput + taps * (kTransposePerByte * size + !narrow_) + kDrain;
+            step.scalar += 3 * kPerTranspose + 2 * Real(p_.Lanes()) * kIssue;
         } else if (imageLanes_) {
-            step.vector += transposeInput + kDrain;
-            step.scalar += kPerTranspose;
+            step.vector += transposeInput * ColumnConflicts();
+            step.scalar += t_.laneGroups * kPerTranspose;
         }
     }
 
     void AddBlendAlongH(Step& step) const
     {
-        const int64_t length = cut_.stripWidth * pixel_ * (imageLanes_ ? p_.Lanes() : 1);
-        const double repeats = static_cast<double>(CeilDiv(length, kRepeatFloats));
-        const bool staggered = (length - t_.pitch) % (2 * kRepeatFloats) == 0;
-        const double all = tileRows_ * static_cast<double>(length) / kRepeatFloats;
+        const int64_t length = AlignUp(cut_.stripWidth * pixel_ * cut_.imageLanes, p_.Lanes());
+        const double repeats = Real(CeilDiv(length, kRepeatFloats));
+        const bool staggered = length % (2 * kRepeatFloats) == 0 && t_.pitch % (2 * kRepeatFloats) == 0;
+        const double all = tileRows_ * Real(length) / kRepeatFloats;
         step.vector = tileRows_ * (std::max(repeats, 3.0) + std::max(staggered ? repeats : 2 * repeats, 3.0)) +
-                      2 * kDrain + (p_.dtype != kFloat32 ? all + kDrain : 0);
+                      2 * kDrain + (narrow_ ? all + kDrain : 0);
         step.scalar += kPerTile + tileRows_ * kPerOutputRow;
         if (imageLanes_) {
-            step.vector += all * kTransposePerByte * static_cast<double>(p_.ElementBytes()) + kDrain;
-            step.scalar += kPerTranspose;
+            step.vector += all * kTransposePerByte * Real(p_.ElementBytes()) * ColumnConflicts() + kDrain;
+            step.scalar += t_.laneGroups * kPerTranspose;
         }
     }
+
+    // Columns that lie more than two blocks apart share bank groups.
+    double ColumnConflicts() const { return std::max(1.0, 0.5 + Real(std::min<int64_t>(t_.laneGroups, 16)) / 4); }
 
     // About thirty dependent instructions over one entry for each element or block of a row.
     double Tables() const
     {
         const bool blocks = imageLanes_ || cut_.key == BILINEAR2D_KEY_BLOCKS;
-        const double entries = static_cast<double>(blocks ? t_.pitch / p_.Lanes() : t_.pitch);
-        return 30 * kDrain + 50 * entries / kRepeatFloats;
+        return 30 * kDrain + 50 * Real(blocks ? t_.pitch / p_.Lanes() : t_.pitch) / kRepeatFloats;
     }
 
     const Problem& p_;
     const Cut& cut_;
     const UpsampleBilinear2dTilingData& t_;
     bool imageLanes_;
+    bool narrow_;
     int64_t pixel_;
     int64_t laneImages_;
     int64_t rows_;  // output rows of a strip
     int64_t strips_;
-    double rowsIn_;  // source rows for each output row
-    double tileRows_ = 0;
+    double rowsIn_;        // source rows for each output row
+    double tileRows_ = 0;  // on average
     Step chunk_{};
     Step tile_{};
 };
@@ -238,12 +251,13 @@ double ShareOut(const Problem& problem, const Cut& cut, int64_t cores, Plan& pla
 {
     const Estimate estimate(problem, cut, plan.data);
     // One more core shortens the work but lengthens the launch. The sum is least at the square root.
-    const double useful =
-        std::min(std::ceil(std::sqrt(estimate.SerialCycles() / kLaunchPerCore)), static_cast<double>(cores));
+    const double useful = std::min(std::ceil(std::sqrt(estimate.SerialCycles() / kLaunchPerCore)), Real(cores));
     double best = HUGE_VAL;
     for (const bool split : {false, true}) {
-        const int64_t items = estimate.Items(split);
-        const int64_t blocks = std::min(items, static_cast<int64_t>(useful));
+        if (split && estimate.Items(true) == estimate.Items(false)) {
+            break;
+        }
+        const int64_t blocks = std::min(estimate.Items(split), static_cast<int64_t>(useful));
         const double cycles = estimate.Cycles(blocks, split);
         if (cycles < best) {
             best = cycles;

@@ -42,11 +42,10 @@ int64_t LanePitch(const Problem& p, int64_t columns)
     return (CeilDiv(columns, kTransposeColumns) | 1) * kTransposeColumns * p.ElementBytes();
 }
 
-int64_t WindowPitch(const Problem& p, uint64_t key, int64_t columns)
+int64_t WindowPitch(const Problem& p, const Cut& cut, int64_t columns)
 {
-    const bool blocks = key == BILINEAR2D_KEY_BLOCKS || key == BILINEAR2D_KEY_IMAGE_LANES;
-    const int64_t floats = key == BILINEAR2D_KEY_IMAGE_LANES ? columns * p.Lanes() : columns;
-    const int64_t pitch = AlignUp(floats, blocks ? kRepeatBlocks * p.Lanes() : kRepeatFloats);
+    const bool blocks = cut.key == BILINEAR2D_KEY_BLOCKS || cut.key == BILINEAR2D_KEY_IMAGE_LANES;
+    const int64_t pitch = AlignUp(columns * cut.imageLanes, blocks ? kRepeatBlocks * p.Lanes() : kRepeatFloats);
     return pitch < kLongPitch ? pitch : AlignUp(pitch, kLineBytes / kFloatBytes);
 }
 
@@ -64,7 +63,7 @@ Geometry Measure(const Problem& p, const Cut& cut)
     Geometry g{};
     g.pixel = cut.slice != 0 ? cut.slice : p.channels;
     g.columns = cut.stripWidth * g.pixel;
-    g.pitch = WindowPitch(p, cut.key, g.columns);
+    g.pitch = WindowPitch(p, cut, g.columns);
     g.runRows = RunRows(p, cut);
     const int64_t run = g.runRows * (cut.wholeRows ? p.w.in : SourceSpan(p.w, cut.stripWidth)) * g.pixel;
     g.runBytes = cut.key == BILINEAR2D_KEY_ROW_LANES ? LanePitch(p, run) : AlignUp(run * p.ElementBytes(), kBlockBytes);
@@ -91,8 +90,8 @@ Sizes Needs(const Problem& p, const Cut& cut, const Geometry& g)
     if (cut.key == BILINEAR2D_KEY_ROW_LANES) {
         s.spare = std::max(s.input, 2 * p.Lanes() * LanePitch(p, g.runRows * g.pitch));
     } else if (cut.key == BILINEAR2D_KEY_IMAGE_LANES) {
-        s.input *= p.Lanes();
-        s.output = p.Lanes() * LanePitch(p, cut.tileRows * g.columns);
+        s.input *= cut.imageLanes;
+        s.output = cut.imageLanes * LanePitch(p, cut.tileRows * g.columns);
         s.upper = std::max(s.upper, narrow ? s.input : s.output);
         s.spare = std::max(s.spare, narrow ? s.output : s.input);
     }
@@ -168,6 +167,7 @@ bool LayOut(const Problem& problem, const Cut& cut, int64_t ubBytes, UpsampleBil
     data.runRows = static_cast<uint16_t>(g.runRows);
     data.runBlocks = Blocks(g.runBytes);
     data.laneBlocks = Blocks(g.laneBytes);
+    data.laneGroups = static_cast<uint16_t>(cut.imageLanes / problem.Lanes());
     data.tileRows = static_cast<uint16_t>(cut.tileRows);
     data.windowBlocks = Blocks(s.window);
     data.inputBlocks = Blocks(s.input);

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int64_t kMaxUbBytes = 256 * 1024;  // keeps every size within the tiling data's 16 bits
 constexpr int64_t kMaxColumns = 4096;        // elements in a strip's row; more leave no room for rows
+constexpr int64_t kShortRow = 256;           // floats; instructions on less are bound by the scalar unit
 constexpr int64_t kMaxChunkRows = 128;
 constexpr int64_t kStripTries = 5;  // narrower strips than the widest few that fit only add borders
 constexpr int64_t kCopyTileBytes = 32 * 1024;
@@ -53,21 +54,25 @@ bool PlanCopy(const Problem& p, const Platform& platform, Plan& plan)
     return tile > 0;
 }
 
+struct Best {
+    double cycles;
+    Plan plan;
+};
+
 class Search {
 public:
-    Search(const Problem& problem, const Platform& platform, Plan& best)
-        : p_(problem), platform_(platform), best_(best), trial_(best)
+    Search(const Problem& problem, const Platform& platform, Best& best)
+        : p_(problem), platform_(platform), best_(best), trial_{0, 0, Describe(problem)}
     {
     }
 
-    bool Run()
+    void Run()
     {
         TryStrategies(false);
         // With more than two source rows for each output row, some are never needed.
         if (p_.h.in > 2 * p_.h.out) {
             TryStrategies(true);
         }
-        return cycles_ < HUGE_VAL;
     }
 
 private:
@@ -75,16 +80,25 @@ private:
     {
         const bool wholeBlocks = p_.PixelBytes() % kBlockBytes == 0;
         if (p_.channels <= kMaxColumns && wholeBlocks) {
-            TryStrips({BILINEAR2D_KEY_BLOCKS, rowPairs, false, 0, 0, 0, 0});
+            TryStrips({BILINEAR2D_KEY_BLOCKS, rowPairs});
         } else if (p_.channels <= kMaxColumns) {
-            TryStrips({BILINEAR2D_KEY_GATHER, rowPairs, false, 0, 0, 0, 0});
-            TryStrips({BILINEAR2D_KEY_ROW_LANES, rowPairs, false, 0, 0, 0, 0});
-            if (p_.images > 1 && p_.w.out * p_.channels * p_.Lanes() <= 2 * kMaxColumns) {
-                TryChunks({BILINEAR2D_KEY_IMAGE_LANES, rowPairs, true, 0, p_.w.out, 0, 0});
-            }
+            TryStrips({BILINEAR2D_KEY_GATHER, rowPairs});
+            TryStrips({BILINEAR2D_KEY_ROW_LANES, rowPairs});
+        }
+        if (p_.channels <= kMaxColumns && p_.images > 1) {
+            TryImageLanes(rowPairs);
         }
         if (p_.PixelBytes() > (wholeBlocks ? kLineBytes : kBlockBytes)) {
             TrySlices(rowPairs);
+        }
+    }
+
+    // More groups of lanes lengthen a short row, but shorten each lane's bursts.
+    void TryImageLanes(bool rowPairs)
+    {
+        Cut cut = {BILINEAR2D_KEY_IMAGE_LANES, rowPairs, 0, true, p_.w.out, p_.Lanes()};
+        while (TryChunks(cut) && cut.imageLanes < p_.images && cut.imageLanes * p_.w.out * p_.channels < kShortRow) {
+            cut.imageLanes *= 2;
         }
     }
 
@@ -93,10 +107,10 @@ private:
     {
         const int64_t padded = AlignUp(p_.channels, p_.Lanes());
         if (padded != p_.channels && padded <= kMaxColumns) {
-            TryStrips({BILINEAR2D_KEY_BLOCKS, rowPairs, false, padded, 0, 0, 0});
+            TryStrips({BILINEAR2D_KEY_BLOCKS, rowPairs, padded});
         }
         for (int64_t slice = kLineBytes / p_.ElementBytes(); slice < std::min(p_.channels, kMaxColumns); slice *= 2) {
-            TryStrips({BILINEAR2D_KEY_BLOCKS, rowPairs, false, slice, 0, 0, 0});
+            TryStrips({BILINEAR2D_KEY_BLOCKS, rowPairs, slice});
         }
     }
 
@@ -178,18 +192,16 @@ private:
         }
         trial_.key = cut.key;
         const double cycles = ShareOut(p_, cut, platform_.cores, trial_);
-        if (cycles < cycles_) {
-            cycles_ = cycles;
-            best_ = trial_;
+        if (cycles < best_.cycles) {
+            best_ = {cycles, trial_};
         }
         return true;
     }
 
     const Problem& p_;
     const Platform platform_;
-    Plan& best_;
+    Best& best_;
     Plan trial_;
-    double cycles_ = HUGE_VAL;
 };
 
 }  // namespace
@@ -213,7 +225,17 @@ bool MakePlan(const Problem& problem, const Platform& platform, Plan& plan)
     if (problem.images == 0 || (problem.h.in == problem.h.out && problem.w.in == problem.w.out)) {
         return PlanCopy(problem, usable, plan);
     }
-    return Search(problem, usable, plan).Run();
+    Best best = {HUGE_VAL, plan};
+    Search(problem, usable, best).Run();
+    if (problem.w.in == problem.w.out && problem.w.in * problem.channels <= kShortRow) {
+        // Short rows that keep their width are the pixels of a single row.
+        const Extent one = MakeExtent(1, 1, 0, false);
+        const Problem turned = {problem.images, problem.w.in * problem.channels, one, problem.h, problem.alignCorners,
+                                problem.dtype};
+        Search(turned, usable, best).Run();
+    }
+    plan = best.plan;
+    return best.cycles < HUGE_VAL;
 }
 
 }  // namespace bilinear2d

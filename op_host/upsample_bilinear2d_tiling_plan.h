@@ -43,13 +43,14 @@ struct Plan {
 
 // One way to cut a problem. The members mean what they do in the tiling data.
 struct Cut {
-    uint64_t key;
-    bool rowPairs;
-    bool wholeRows;  // source rows are loaded back to back, which needs a single strip
-    int64_t slice;
-    int64_t stripWidth;
-    int64_t chunkRows;
-    int64_t tileRows;
+    uint64_t key = 0;
+    bool rowPairs = false;
+    int64_t slice = 0;
+    bool wholeRows = false;  // source rows are loaded back to back, which needs a single strip
+    int64_t stripWidth = 0;
+    int64_t imageLanes = 1;  // images side by side
+    int64_t chunkRows = 0;
+    int64_t tileRows = 0;
 };
 
 constexpr int64_t CeilDiv(int64_t a, int64_t b) { return (a + b - 1) / b; }

@@ -1,5 +1,6 @@
 // Many small images: each lane holds a run of images. Transposed, they are one channels-last image whose pixels are
-// whole blocks. Both passes work on that, and rows of any length stay back to back in GM and in UB.
+// whole blocks. Both passes work on that, and rows of any length stay back to back in GM and in UB. The narrowest
+// images take several groups of lanes, so that a row is still worth an instruction.
 #ifndef UPSAMPLE_BILINEAR2D_IMAGE_LANES_H
 #define UPSAMPLE_BILINEAR2D_IMAGE_LANES_H
 
@@ -13,15 +14,19 @@ struct ImageLanesStrategy {
 
     static __aicore__ inline void Prepare(const Tiling& t, const Buffers& b, const Axis& axis, const Strip& strip)
     {
-        ColumnTables(t, b, {PixelPitch(t), kBlockBytes, Lanes(t)}).Build(axis, strip);
-        RepeatOffsets(t, b, t.pitch / Lanes(t), t.chunkRows, Lanes(t));
+        ColumnTables(t, b, {PixelPitch(t) * t.laneGroups, kBlockBytes, Lanes(t)}).Build(axis, strip);
+        RepeatOffsets(t, b, t.pitch / Lanes(t), t.chunkRows, ImageLanes(t));
     }
 
     static __aicore__ inline void Pick(const Tiling& t, const Buffers& b, const Bytes& chunk, int32_t rows)
     {
         // Whichever buffer Gatherb does not write.
         const Bytes columns = t.dtype == kFloat32 ? b.spare : b.upper.ReinterpretCast<uint8_t>();
-        LanesToColumns(t, columns, chunk, t.laneBlocks * kBlockBytes, RowOffset(t, rows) / ElementBytes(t));
+        const Transposition shape = {RowOffset(t, rows) / ElementBytes(t), t.laneBlocks * kBlockBytes,
+                                     t.laneGroups * kBlockBytes};
+        for (int32_t group = 0; group < t.laneGroups; ++group) {
+            LanesToColumns(t, columns[group * kBlockBytes], chunk[group * Lanes(t) * shape.lanePitch], shape);
+        }
         Fence();
         BlocksStrategy::Pick(t, b, columns, rows);
     }
@@ -29,16 +34,18 @@ struct ImageLanesStrategy {
     // Turns the tile in b.upper back into lanes, and returns their pitch.
     static __aicore__ inline int32_t Unpack(const Tiling& t, const Buffers& b, const Bytes& tile, int32_t rows)
     {
-        const int32_t columns = rows * t.outW * PixelPitch(t);
-        const int32_t lanePitch = LanePitch(t, columns);
-        if (t.dtype == kFloat32) {
-            ColumnsToLanes(t, tile, b.upper.ReinterpretCast<uint8_t>(), lanePitch, columns);
-        } else {
-            Narrow(t, b.spare, b.upper, columns * Lanes(t));
+        const int32_t count = rows * t.outW * PixelPitch(t);
+        const Transposition shape = {count, LanePitch(t, count), t.laneGroups * kBlockBytes};
+        Bytes columns = b.upper.ReinterpretCast<uint8_t>();
+        if (t.dtype != kFloat32) {
+            columns = b.spare;
+            Narrow(t, columns, b.upper, count * ImageLanes(t));
             Fence();
-            ColumnsToLanes(t, tile, b.spare, lanePitch, columns);
         }
-        return lanePitch;
+        for (int32_t group = 0; group < t.laneGroups; ++group) {
+            ColumnsToLanes(t, tile[group * Lanes(t) * shape.lanePitch], columns[group * kBlockBytes], shape);
+        }
+        return shape.lanePitch;
     }
 };
 

@@ -14,7 +14,7 @@ class Pipeline {
 public:
     __aicore__ inline Pipeline(GM_ADDR x, GM_ADDR y, const Tiling& t, AscendC::TPipe& pipe)
         : t_(t),
-          images_(Strategy::kImageLanes ? DivideUp<int64_t>(t.images, Lanes(t)) : t.images),
+          images_(Strategy::kImageLanes ? DivideUp<int64_t>(t.images, ImageLanes(t)) : t.images),
           axisW_(t.inW, t.outW, t.mantissaW, t.shiftW, t.alignCorners != 0),
           source_(x, t, Strategy::kImageLanes ? images_ : 0),
           output_(y, t, t.outH, t.outW)
@@ -143,7 +143,7 @@ private:
     {
         const int32_t elements = span.width * PixelPitch(t_);
         if constexpr (Strategy::kImageLanes) {
-            BlendAlongH(b_.upper, elements * Lanes(t_));
+            BlendAlongH(b_.upper, elements * ImageLanes(t_));
             Bytes tile = tiles_.template AllocTensor<uint8_t>();
             const int32_t lanePitch = Strategy::Unpack(t_, b_, tile, tileRows_);
             output_.CopyLanes(Finished(tile), lanePitch, row, tileRows_, images_ * t_.outH);

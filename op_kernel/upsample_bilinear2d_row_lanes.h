@@ -20,7 +20,7 @@ struct RowLanesStrategy {
     static __aicore__ inline void Pick(const Tiling& t, const Buffers& b, const Bytes& chunk, int32_t rows)
     {
         const int32_t sourcePitch = t.runBlocks * kBlockBytes;
-        LanesToColumns(t, b.spare, chunk, sourcePitch, sourcePitch / ElementBytes(t));
+        LanesToColumns(t, b.spare, chunk, {sourcePitch / ElementBytes(t), sourcePitch, kBlockBytes});
         Fence();
 
         const int32_t columns = t.runRows * t.pitch;
@@ -32,8 +32,8 @@ struct RowLanesStrategy {
 
         const int32_t lanePitch = LanePitch(t, columns);
         const Bytes upperLanes = b.spare[Lanes(t) * lanePitch];
-        ColumnsToLanes(t, b.spare, lowerColumns, lanePitch, columns);
-        ColumnsToLanes(t, upperLanes, upperColumns, lanePitch, columns);
+        ColumnsToLanes(t, b.spare, lowerColumns, {columns, lanePitch, kBlockBytes});
+        ColumnsToLanes(t, upperLanes, upperColumns, {columns, lanePitch, kBlockBytes});
         Fence();
 
         for (int32_t lane = 0; lane * t.runRows < rows; ++lane) {

@@ -56,6 +56,7 @@ struct UpsampleBilinear2dTilingData {
     uint16_t runRows;     // source rows that lie back to back in the input buffer
     uint16_t runBlocks;   // from one such run to the next
     uint16_t laneBlocks;  // from one lane of the input buffer to the next
+    uint16_t laneGroups;  // blocks of lanes, where images lie side by side
     uint16_t tileRows;    // output rows
 
     // UB buffers in address order. There are two for input and two for output.

@@ -1,6 +1,5 @@
 // Transposes between lanes and columns. A lane is a run of elements; a column is one block that holds the same element
-// of every lane (16 lanes of 16 bits, or 8 of 32). Gatherb moves columns 8 to 16 times as fast as Gather moves
-// elements.
+// of every lane (16 lanes of 16 bits, or 8 of 32). Gatherb moves columns 4 to 8 times as fast as Gather moves elements.
 #ifndef UPSAMPLE_BILINEAR2D_TRANSPOSE_H
 #define UPSAMPLE_BILINEAR2D_TRANSPOSE_H
 
@@ -10,7 +9,14 @@ namespace bilinear2d {
 
 constexpr int32_t kListBlocks = 16;
 
-// Bytes between lanes of `columns` elements. An odd number of repeats puts the lanes in different bank groups.
+// Pitches are in bytes.
+struct Transposition {
+    int32_t columns;
+    int32_t lanePitch;
+    int32_t columnPitch;
+};
+
+// For lanes of `columns` elements. An odd number of repeats puts the lanes in different bank groups.
 __aicore__ inline int32_t LanePitch(const Tiling& t, int32_t columns)
 {
     return (DivideUp(columns, kTransposeColumns) | 1) * kTransposeColumns * ElementBytes(t);
@@ -18,54 +24,55 @@ __aicore__ inline int32_t LanePitch(const Tiling& t, int32_t columns)
 
 __aicore__ inline uint64_t Address(const Bytes& tensor) { return (uint64_t)tensor.GetPhyAddr(); }
 
-__aicore__ inline AscendC::TransDataTo5HDParams Repeats(int32_t columns, uint16_t dstStride, uint16_t srcStride)
+// Each repeat takes 16 columns, and moves on by the given bytes.
+__aicore__ inline void TransposeLists(const Tiling& t, uint64_t* dstList, uint64_t* srcList, int32_t columns,
+                                      int32_t dstBytes, int32_t srcBytes)
 {
-    const uint8_t repeats = static_cast<uint8_t>(DivideUp(columns, kTransposeColumns));
-    const uint16_t moves = repeats > 1;  // a single repeat would add its strides before it starts
-    return AscendC::TransDataTo5HDParams(false, false, repeats, dstStride * moves, srcStride * moves);
-}
-
-__aicore__ inline void LanesToColumns(const Tiling& t, const Bytes& dst, const Bytes& src, int32_t lanePitch,
-                                      int32_t columns)
-{
-    const uint64_t to = Address(dst);
-    const uint64_t from = Address(src);
-    uint64_t dstList[kListBlocks];
-    uint64_t srcList[kListBlocks];
-    if (t.dtype != kFloat32) {
-        for (int32_t i = 0; i < kListBlocks; ++i) {
-            dstList[i] = to + i * kBlockBytes;
-            srcList[i] = from + i * lanePitch;
-        }
-        AscendC::TransDataTo5HD<uint16_t>(dstList, srcList, Repeats(columns, kListBlocks, 1));
-        return;
-    }
-    // The 32-bit form transposes two 8 x 8 squares and interleaves their results: give it two blocks of each lane.
-    for (int32_t i = 0; i < kListBlocks; ++i) {
-        dstList[i] = to + (i % 2 * kBlockFloats + i / 2) * kBlockBytes;
-        srcList[i] = from + i % kBlockFloats * lanePitch + i / kBlockFloats * kBlockBytes;
-    }
-    AscendC::TransDataTo5HD<uint32_t>(dstList, srcList, Repeats(columns, kListBlocks, 2));
-}
-
-__aicore__ inline void ColumnsToLanes(const Tiling& t, const Bytes& dst, const Bytes& src, int32_t lanePitch,
-                                      int32_t columns)
-{
-    const uint64_t to = Address(dst);
-    const uint64_t from = Address(src);
-    const int32_t blocksPerLane = kListBlocks / Lanes(t);
-    uint64_t dstList[kListBlocks];
-    uint64_t srcList[kListBlocks];
-    for (int32_t i = 0; i < kListBlocks; ++i) {
-        dstList[i] = to + (i >> (blocksPerLane - 1)) * lanePitch + (i & (blocksPerLane - 1)) * kBlockBytes;
-        srcList[i] = from + i * kBlockBytes;
-    }
-    const AscendC::TransDataTo5HDParams repeats = Repeats(columns, static_cast<uint16_t>(blocksPerLane), kListBlocks);
+    const int32_t repeats = DivideUp(columns, kTransposeColumns);
+    const int32_t moves = repeats > 1;  // a single repeat would add its strides before it starts
+    const AscendC::TransDataTo5HDParams params(false, false, static_cast<uint8_t>(repeats),
+                                               static_cast<uint16_t>(moves * dstBytes / kBlockBytes),
+                                               static_cast<uint16_t>(moves * srcBytes / kBlockBytes));
     if (t.dtype == kFloat32) {
-        AscendC::TransDataTo5HD<uint32_t>(dstList, srcList, repeats);
+        AscendC::TransDataTo5HD<uint32_t>(dstList, srcList, params);
     } else {
-        AscendC::TransDataTo5HD<uint16_t>(dstList, srcList, repeats);
+        AscendC::TransDataTo5HD<uint16_t>(dstList, srcList, params);
     }
+}
+
+// The 32-bit form transposes two 8 x 8 squares and interleaves their results, so it gets two blocks of each lane.
+__aicore__ inline void LanesToColumns(const Tiling& t, const Bytes& dst, const Bytes& src, const Transposition& shape)
+{
+    const uint64_t to = Address(dst);
+    const uint64_t from = Address(src);
+    const int32_t lanes = Lanes(t);
+    const int32_t squares = kListBlocks / lanes;
+    uint64_t dstList[kListBlocks];
+    uint64_t srcList[kListBlocks];
+    for (int32_t square = 0; square < squares; ++square) {
+        for (int32_t i = 0; i < lanes; ++i) {
+            dstList[i * squares + square] = to + (square * lanes + i) * shape.columnPitch;
+            srcList[square * lanes + i] = from + i * shape.lanePitch + square * kBlockBytes;
+        }
+    }
+    TransposeLists(t, dstList, srcList, shape.columns, kTransposeColumns * shape.columnPitch, squares * kBlockBytes);
+}
+
+__aicore__ inline void ColumnsToLanes(const Tiling& t, const Bytes& dst, const Bytes& src, const Transposition& shape)
+{
+    const uint64_t to = Address(dst);
+    const uint64_t from = Address(src);
+    const int32_t lanes = Lanes(t);
+    const int32_t squares = kListBlocks / lanes;
+    uint64_t dstList[kListBlocks];
+    uint64_t srcList[kListBlocks];
+    for (int32_t square = 0; square < squares; ++square) {
+        for (int32_t i = 0; i < lanes; ++i) {
+            dstList[i * squares + square] = to + i * shape.lanePitch + square * kBlockBytes;
+            srcList[square * lanes + i] = from + (square * lanes + i) * shape.columnPitch;
+        }
+    }
+    TransposeLists(t, dstList, srcList, shape.columns, squares * kBlockBytes, kTransposeColumns * shape.columnPitch);
 }
 
 }  // namespace bilinear2d

@@ -32,6 +32,8 @@ __aicore__ inline int32_t ElementBytes(const Tiling& t) { return t.dtype == kFlo
 // The elements of one block: the number of rows or images that a transposed block holds side by side.
 __aicore__ inline int32_t Lanes(const Tiling& t) { return kBlockBytes / ElementBytes(t); }
 
+__aicore__ inline int32_t ImageLanes(const Tiling& t) { return Lanes(t) * t.laneGroups; }
+
 __aicore__ inline void Fence() { AscendC::PipeBarrier<PIPE_V>(); }
 
 __aicore__ inline void Widen(const Tiling& t, const Floats& dst, const Bytes& src, int32_t count)
