@@ -7,7 +7,9 @@
 #include "abi.h"
 #include "float16.h"
 
+#ifndef __global__  // `opwright sim` defines it to find the kernels of a file
 #define __global__
+#endif
 #define __aicore__
 #define __vector__
 #define __gm__

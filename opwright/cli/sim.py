@@ -1,0 +1,102 @@
+"""`opwright sim`: run one kernel file on the simulator."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from opwright import files
+
+if TYPE_CHECKING:
+    from opwright.run.single import Outcome
+
+
+def register(subparsers: Any) -> None:
+    parser = subparsers.add_parser(
+        "sim",
+        help="run one Ascend C kernel on the simulator",
+        description="Run a file's __global__ function with every check on. Exits with 1 on any finding.",
+    )
+    add = parser.add_argument
+    add("source", type=Path, metavar="KERNEL.cpp")
+    add(
+        "arguments",
+        nargs="*",
+        metavar="ARG",
+        help="one for each parameter: FILE.npy (an input), FILE.npy:inout (also writable), "
+        "or BYTES[:DTYPE] (an output)",
+    )
+    add("--blocks", type=_number(1, 65535), default=1, metavar="N", help="cores to launch (default: 1)")
+    add("--soc", default="ascend910b", help="a SoC or a chip (default: ascend910b)")
+    add("--json", type=Path, metavar="OUT", help="write the findings and the modelled times here")
+    add("--save", type=Path, metavar="DIR", help="write each output to DIR/<parameter>.npy")
+    add("--kernel", metavar="NAME", help="the function to run, if the file has several")
+    add("--tiling-key", type=_number(0, 2**64 - 1), default=0, metavar="KEY", help="what TILING_KEY_IS compares with")
+    add("--auto-sync", choices=("on", "off"), default="on", help="the compiler's --cce-auto-sync (default: on)")
+    add("--full-outputs", action="store_true", help="report output bytes that no core wrote")
+    add("--fma", action="store_true", help="round Axpy and MulAddDst once, not twice")
+    add(
+        "--step-limit", type=_number(1, 2**63 - 1), default=0, metavar="N", help="steps before a loop counts as endless"
+    )
+    add("--trace", type=Path, metavar="OUT", help="write a Chrome-format trace here")
+    add("-I", action="append", default=[], dest="includes", metavar="DIR", help="add an include folder")
+    add("-D", action="append", default=[], dest="defines", metavar="NAME[=VALUE]", help="define a macro")
+
+
+def _number(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 30 and lowest <= int(text) <= highest):
+            raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from {lowest} to {highest}")
+        return int(text)
+
+    return parse
+
+
+def run(args: argparse.Namespace) -> int:
+    from opwright.run import single, single_arguments
+    from opwright.run.values import Options
+
+    arguments = single_arguments.parse(args.arguments)
+    flags = [*(f"-I{Path(folder).absolute()}" for folder in args.includes), *(f"-D{name}" for name in args.defines)]
+    options = Options(
+        auto_sync=args.auto_sync == "on",
+        trace=args.trace,
+        step_limit=args.step_limit,
+        require_full_outputs=args.full_outputs,
+        fused_multiply_add=args.fma,
+    )
+    compiled = single.compile_file(args.source, args.soc, flags)
+    outcome = compiled.run(
+        arguments, kernel=args.kernel, blocks=args.blocks, tiling_key=args.tiling_key, options=options
+    )
+    print(outcome.report["printed"], end="", flush=True)
+    print(outcome.text, end="", file=sys.stderr)
+    if not outcome.text:
+        print(_summary(outcome.report, compiled.chip.name))
+    files.write_all(_results(outcome, args.json, args.save))
+    return 1 if outcome.text else 0
+
+
+def _summary(report: dict[str, Any], chip: str) -> str:
+    blocks, us = report["blocks"], report["us"]
+    line = f"{report['kernel']}: no findings on the simulator ({chip}, {blocks} block{'s' if blocks > 1 else ''})"
+    return f"{line}\nmodelled time: {us['cold']:.2f} us cold, {us['hot']:.2f} us hot" if us else line
+
+
+def _results(outcome: Outcome, report: Path | None, folder: Path | None) -> dict[Path, str | bytes]:
+    import numpy as np
+
+    results: dict[Path, str | bytes] = {}
+    if report:
+        results[report] = json.dumps(outcome.report, indent=2, ensure_ascii=False) + "\n"
+    if folder:
+        for name, array in outcome.outputs.items():
+            content = io.BytesIO()
+            np.save(content, array)
+            results[folder / f"{name}.npy"] = content.getvalue()
+    return results
