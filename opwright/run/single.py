@@ -161,7 +161,7 @@ def _write_argument(path: Path, name: str, argument: Argument) -> str:
 
 def _read_output(path: Path, argument: Output | InOut) -> NDArray[Any]:
     if isinstance(argument, Output):
-        return np.fromfile(path, np.uint8, argument.size).view(argument.dtype)
+        return np.fromfile(path, np.dtype(argument.dtype), argument.size // np.dtype(argument.dtype).itemsize)
     array = argument.array
     return np.fromfile(path, np.uint8, array.nbytes).view(array.dtype.newbyteorder("=")).reshape(array.shape)
 

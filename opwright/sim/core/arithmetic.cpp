@@ -10,8 +10,8 @@ namespace {
 using abi::Api;
 
 // Both give NaN if either operand is one.
-float Larger(float a, float b) { return (a > b) | (a != a) ? a : b; }
-float Smaller(float a, float b) { return (a < b) | (a != a) ? a : b; }
+float Larger(float a, float b) { return ((a > b) | (a != a)) ? a : b; }
+float Smaller(float a, float b) { return ((a < b) | (a != a)) ? a : b; }
 
 struct FloatLanes {
     float* dst;

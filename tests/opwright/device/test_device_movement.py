@@ -49,7 +49,7 @@ def test_padded_load_fills_each_burst_to_whole_blocks(mode, fill):
     assert_array_equal(got, dst)
 
 
-@pytest.mark.parametrize(("mode", "rule"), enumerate([lambda old, new: new, np.add, np.maximum, np.minimum]))
+@pytest.mark.parametrize(("mode", "rule"), list(enumerate([lambda old, new: new, np.add, np.maximum, np.minimum])))
 def test_store_writes_only_its_bytes(mode, rule):
     dst, a = filled([40], "i2"), buffers("i2")[1]
     got = run("exact_store", dst, a, mode=mode, count=30, repeats=3, repeat=[6, 1, 0])
@@ -83,7 +83,9 @@ def test_gatherb_and_brcb_fill_blocks(dtype):
         )
 
 
-@pytest.mark.parametrize(("pattern", "kept"), enumerate([(0, 2), (1, 2), (0, 4), (1, 4), (2, 4), (3, 4), (0, 1)], 1))
+@pytest.mark.parametrize(
+    ("pattern", "kept"), list(enumerate([(0, 2), (1, 2), (0, 4), (1, 4), (2, 4), (3, 4), (0, 1)], 1))
+)
 def test_gather_mask_with_a_fixed_pattern(pattern, kept):
     dst, a = buffers("u2")
     outcome = launch("gather_mask", dst, a, mode=pattern, repeats=2)

@@ -38,6 +38,12 @@ struct KernelParameter<T*> {
     static OPWRIGHT_INLINE T* From(uint8_t* data) { return reinterpret_cast<T*>(data); }
 };
 
+template <typename T>
+OPWRIGHT_INLINE T TakeParameter(uint8_t* const*& args)
+{
+    return KernelParameter<T>::From(*args++);
+}
+
 template <typename... Parameters>
 struct KernelCall {
     // A braced list is evaluated left to right, which the arguments of a call are not.
@@ -47,7 +53,7 @@ struct KernelCall {
 template <typename... Parameters>
 OPWRIGHT_INLINE void CallKernel(void (*kernel)(Parameters...), [[maybe_unused]] uint8_t* const* args)
 {
-    KernelCall<Parameters...>{kernel, KernelParameter<Parameters>::From(*args++)...};
+    KernelCall<Parameters...>{kernel, TakeParameter<Parameters>(args)...};
 }
 
 // Stores the size of each by-value parameter, 0 for a pointer, and returns how many parameters there are.
