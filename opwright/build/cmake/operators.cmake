@@ -8,6 +8,12 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/examples")
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
+# A relative run path, since the linker would split an absolute one at commas and colons.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
+file(MAKE_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
+file(CREATE_LINK "${OPWRIGHT_LIBRARY}" "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libopwright_sim.so" SYMBOLIC COPY_ON_ERROR)
+
 add_library(simulator SHARED IMPORTED)
 set_target_properties(simulator PROPERTIES IMPORTED_LOCATION "${OPWRIGHT_LIBRARY}")
 add_compile_options(${OPWRIGHT_FLAGS})
