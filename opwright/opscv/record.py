@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from opwright import dtypes
 from opwright.build import tools
@@ -20,6 +21,7 @@ from opwright.errors import Error
 from opwright.opscv.opdef import OpDef
 from opwright.opscv.replay import Enums, replay
 
+Calls = list[list[Any]]
 COMPILE_SECONDS = 120.0
 RUN_SECONDS = 10.0
 _HEADER = "register/op_def_registry.h"
@@ -35,11 +37,29 @@ def record(source: Path, *, run_seconds: float = RUN_SECONDS) -> OpDef:
 
 def record_text(text: str, like: Path) -> OpDef:
     """Records `text` as if it were the file `like`, which gives the places and is where includes are looked for."""
+    if set(re.findall(r'#\s*include\s*"(.*?)"', text)) <= {_HEADER}:
+        calls = _remembered_calls(text, like.name)
+    else:
+        calls = _text_calls(text, like.name, ["-iquote", str(like.absolute().parent)])
+    located = [[*call[:2], like if call[2] == like.name else call[2], *call[3:]] for call in calls]
+    return _only_operator(located, like)
+
+
+@functools.lru_cache(maxsize=64)
+def _remembered_calls(text: str, name: str) -> Calls:
+    """An export meets one text several times: as the original, in the checkout, and as the result."""
+    return _text_calls(text, name, [])
+
+
+def _text_calls(text: str, name: str, flags: Sequence[str]) -> Calls:
     with tempfile.TemporaryDirectory(prefix="opwright-") as folder:
-        source = Path(folder) / like.name
-        line = f"#line 1 {json.dumps(str(like.absolute()), ensure_ascii=False)}\n"
+        source = Path(folder) / name
+        line = f"#line 1 {json.dumps(name, ensure_ascii=False)}\n"
         source.write_text(line + text.removeprefix("\ufeff"), encoding="utf-8", errors="surrogateescape")
-        return _record(source, ["-iquote", str(like.absolute().parent)], RUN_SECONDS)
+        try:
+            return _calls(source, flags, RUN_SECONDS)
+        except Error as error:
+            raise Error(str(error).replace(str(source), name)) from None
 
 
 def record_all(sources: Iterable[Path], *, run_seconds: float = RUN_SECONDS) -> dict[Path, OpDef | Error]:
@@ -69,6 +89,10 @@ def _precompile(folder: Path) -> list[str]:
 
 
 def _record(source: Path, flags: Sequence[str], run_seconds: float) -> OpDef:
+    return _only_operator(_calls(source, flags, run_seconds), source)
+
+
+def _calls(source: Path, flags: Sequence[str], run_seconds: float) -> Calls:
     if not source.is_file():
         raise Error(f"{source}: no such file")
     with tempfile.TemporaryDirectory(prefix="opwright-") as name:
@@ -83,9 +107,12 @@ def _record(source: Path, flags: Sequence[str], run_seconds: float) -> OpDef:
         log = folder / "calls"
         lines = log.read_bytes().splitlines() if log.exists() else []
     try:
-        calls = [json.loads(line.decode(errors="surrogateescape")) for line in lines]
+        return [json.loads(line.decode(errors="surrogateescape")) for line in lines]
     except ValueError:
         raise Error(f"{source}: the definition ended before it was fully recorded") from None
+
+
+def _only_operator(calls: Calls, source: Path) -> OpDef:
     operators = replay(calls, _enums())
     if len(operators) != 1:
         raise Error(f"{source}: expected one OP_ADD, found {len(operators)}")

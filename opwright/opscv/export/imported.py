@@ -15,7 +15,7 @@ from opwright.opscv.export.patch_page import patch_interface_page, patch_readme
 from opwright.opscv.export.style import Style
 from opwright.opscv.export.target import Tree
 from opwright.opscv.origin import Origin
-from opwright.opscv.record import record, record_text
+from opwright.opscv.record import record_text
 from opwright.spec import Operator, Project
 from opwright.spec.sources import definition_path
 
@@ -84,7 +84,7 @@ class _Work:
             return
         name = definition_path(self.old).as_posix()
         source, text = self.origin.directory / name, project_files.generated(self.new)[name]
-        old, new = record(source), record_text(text, source)
+        old, new = record_text(self.original[name], source), record_text(text, source)
         patched = patch_definition(self.original[name], old, new)
         if patched is None:
             self.remarks.append(f"{name} is written anew, since no small edit gives it what op.yaml now says")
