@@ -46,7 +46,8 @@ class Case:
         if len(self.request.size) == 1:
             return self.input_bytes
         rows = reference.taps(self.request, 0)
-        return self.input_bytes // self.request.input_size[0] * len(np.union1d(rows.low, rows.high))
+        used = np.union1d(rows.low, rows.high if self.family == "bilinear" else rows.low)
+        return self.input_bytes // self.request.input_size[0] * len(used)
 
     def __str__(self) -> str:
         request = self.request
