@@ -15,13 +15,13 @@ _SOURCE_WIDTH = 60
 _BARS = " .:-=+*#"
 
 
-def explain(timing: Timing, needed_read: int, needed_written: int, top: int) -> Iterator[str]:
-    """The sections of a profile. The launch must have run with the `profile` option."""
+def explain(timing: Timing, needed_read: int, needed_written: int, top: int, root: Path) -> Iterator[str]:
+    """The sections of a profile. The launch must have run with the `profile` option, from the project at `root`."""
     yield _overview(timing, needed_read + needed_written)
     yield _pipes(timing.report)
     yield _balance(timing.report["core_us"]["cold"])
     yield _traffic(timing.report["bytes"], needed_read, needed_written)
-    yield _lines(timing.report, top)
+    yield _lines(timing.report, top, root)
 
 
 def _overview(timing: Timing, needed: int) -> str:
@@ -67,12 +67,11 @@ def _traffic(moved: Mapping[str, int], needed_read: int, needed_written: int) ->
     return f"GM traffic. Memory is paid in whole requests and lines.\n{table(headings, rows)}"
 
 
-def _lines(report: Mapping[str, Any], top: int) -> str:
+def _lines(report: Mapping[str, Any], top: int, root: Path) -> str:
     cores = len(report["core_us"]["cold"])
     rows = []
     for line in report["lines"][:top]:
-        linecache.checkcache(line["file"])
-        source = linecache.getline(line["file"], line["line"]).strip()
+        source = _source(root, Path(line["file"]), line["line"])
         rows.append(
             [
                 f"{Path(line['file']).name}:{line['line']}",
@@ -90,6 +89,12 @@ def _lines(report: Mapping[str, Any], top: int) -> str:
     return (
         f"Costliest source lines, cold. Pipes overlap, so they add up to more than the whole.\n{table(headings, rows)}"
     )
+
+
+def _source(root: Path, file: Path, line: int) -> str:
+    # ccache can make the compiler's paths relative to the build folder.
+    path = file if file.is_absolute() else root.joinpath(*(part for part in file.parts if part != ".."))
+    return linecache.getline(str(path), line).strip()
 
 
 def _share(part: float, whole: float) -> str:

@@ -72,7 +72,7 @@ def profile(
     if cases and path.resolve() == Path(cases).resolve():
         raise Error(f"the trace would overwrite the list {cases}")
     timing = _run(case, soc, path)
-    print(f"{case.name}: {case}", *explain(timing, case.needed_input_bytes, case.output_bytes, lines), sep="\n\n")
+    print(case, *explain(timing, case.needed_input_bytes, case.output_bytes, lines, PROJECT), sep="\n\n")
     dropped = timing.report["trace_dropped"]
     cut = f" It is cut short: the last {dropped:,} instructions did not fit." if dropped else ""
     print(f"\nOpen {path} in Perfetto for the modelled timeline, cold.{cut}")
@@ -86,7 +86,7 @@ def _listed(path: Path, name: str | None, dtype: str | None, mode: str | None) -
     if len(names) > 1 and name:
         raise Error(f"--name {name} fits several cases: {', '.join(names)}")
     if len(names) > 1:
-        print(f"This is the list's first case. --name picks another: {', '.join(names[1:])}", file=sys.stderr)
+        print(f"Showing {names[0]}, the list's first case. --name picks from: {', '.join(names[1:])}", file=sys.stderr)
     return chosen[0]
 
 
