@@ -97,6 +97,9 @@ template <typename Support>
 bool CheckResize(const Support& support, const aclTensor* self, const aclIntArray& outputSize, const aclTensor* out,
                  size_t resizedAxes)
 {
+    if (support.dtypes.empty()) {
+        return Refuse("This interface is not available on " + support.soc + ".");
+    }
     // The limits are those of our kernels, so they do not bind where another operator serves.
     return CheckListed(support, support.dtypes, "dtype", self->GetDataType(), out->GetDataType()) &&
            CheckListed(support, support.formats, "format", self->GetStorageFormat(), out->GetStorageFormat()) &&

@@ -22,7 +22,7 @@ ge::graphStatus InferShape(gert::InferShapeContext* context)
         return ge::GRAPH_SUCCESS;
     }
     const size_t rank = x->GetDimNum();
-    if ((rank != 3 && rank != 4) || size->GetSize() != rank - 2) {
+    if ((rank != 3 && rank != 4) || size->GetSize() < rank - 2) {
         OP_LOGE(context->GetNodeName(), "x needs rank 3 and one output size, or rank 4 and two, but has %zu and %zu.",
                 rank, size->GetSize());
         return ge::GRAPH_FAILED;

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import math
-import tokenize
 from pathlib import Path
 
 import numpy as np
 
-from opwright import dtypes, files
+from opwright import dtypes, files, npy
 from opwright.errors import Error
-from upsample.calls import native
 from upsample.reference import Array
 
 _NPY_MAGIC = b"\x93NUMPY"
@@ -26,10 +24,10 @@ def read(path: Path, dtype: str | None = None, shape: tuple[int, ...] | None = N
     """A .npy file, or else raw little-endian values, which need `dtype` and `shape`."""
     if not is_npy(path):
         return _read_raw(path, dtype, shape)
-    array = _read_npy(path)
-    # NumPy has no bfloat16 of its own: it saves one as two anonymous bytes, and other tools as 16-bit integers.
+    array = npy.load(path)
+    # NumPy has no bfloat16 of its own, so many tools save its bits as 16-bit integers.
     wants_bfloat16 = dtype is not None and dtypes.find(dtype).name == "bfloat16"
-    if array.dtype == "V2" or (wants_bfloat16 and array.dtype.name in ("uint16", "int16")):
+    if wants_bfloat16 and array.dtype.name in ("uint16", "int16"):
         array = array.view(_BFLOAT16)
     if array.dtype.name not in dtypes.DTYPES:
         raise Error(f"{path} holds {array.dtype}, which is not one of {', '.join(dtypes.DTYPES)}")
@@ -59,15 +57,6 @@ def convert(array: Array, dtype: str) -> Array:
 
 def is_float(array: Array) -> bool:
     return "float" in array.dtype.name
-
-
-def _read_npy(path: Path) -> Array:
-    try:
-        # Mapping first compares the header with the file's length, before any memory is taken.
-        return native(np.array(np.lib.format.open_memmap(path, mode="r"), order="C"))
-    except (ValueError, EOFError, OverflowError, SyntaxError, TypeError, tokenize.TokenError) as error:
-        reason = "it is shorter than its header says" if "mmap length" in str(error) else error
-        raise Error(f"{path} is not a whole .npy file of numbers: {reason}") from error
 
 
 def _read_raw(path: Path, dtype: str | None, shape: tuple[int, ...] | None) -> Array:

@@ -10,9 +10,8 @@ import sys
 from collections.abc import Sequence
 
 from opwright import __version__
-from opwright.build import progress
-from opwright.errors import Error, system_errors
-from opwright.terminal import tolerate_any_text
+from opwright.errors import Error
+from opwright.terminal import attended
 
 _INTERRUPTED = 130
 
@@ -31,10 +30,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    tolerate_any_text()
     args = _parser().parse_args(argv)
     try:
-        with system_errors(), progress.shown(sys.stderr):
+        with attended():
             return int(args.run(args))
     except Error as error:
         print(f"error: {error}", file=sys.stderr)

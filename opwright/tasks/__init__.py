@@ -3,15 +3,13 @@
 import functools
 import importlib
 import pkgutil
-import sys
 from collections.abc import Callable
 from typing import Any
 
 import invoke
 
-from opwright.build import progress
-from opwright.errors import Error, system_errors
-from opwright.terminal import tolerate_any_text
+from opwright.errors import Error
+from opwright.terminal import attended
 
 
 def task(**options: Any) -> Callable[[Callable[..., None]], Any]:
@@ -20,9 +18,8 @@ def task(**options: Any) -> Callable[[Callable[..., None]], Any]:
     def decorate(function: Callable[..., None]) -> Any:
         @functools.wraps(function)
         def guarded(*args: Any, **kwargs: Any) -> None:
-            tolerate_any_text()
             try:
-                with system_errors(), progress.shown(sys.stderr):
+                with attended():
                     function(*args, **kwargs)
             except Error as error:
                 raise invoke.Exit(f"error: {error}", code=1) from None

@@ -45,7 +45,7 @@ def find(layer: Layer) -> Cause:
     for name, search in _SEARCHES:
         if advice := search(layer, not only_rounding):
             return Cause(name, advice)
-    if _only_at_border(layer):
+    if _only_at_border(layer, not only_rounding):
         return Cause(
             "border",
             "The interior is right and only the border differs. Clamp source coordinates to the edge pixels: "
@@ -204,11 +204,12 @@ def _layout_search(layer: Layer, loose: bool) -> str | None:
     return None
 
 
-def _only_at_border(layer: Layer) -> bool:
+def _only_at_border(layer: Layer, loose: bool) -> bool:
     """Whether every wrong value is on the outermost ring, or has its centre beyond the input's edge pixels."""
-    request, interior = layer.request, layer.wrong
-    if interior is None:
+    request = layer.request
+    if layer.wrong is None:
         return False
+    interior = reference.mismatches(layer.got, layer.expected, *layer.tolerance(request.mode, loose=loose))
     for index, axis in enumerate(request.axes):
         centre = reference.coordinates(replace(request, mode="bilinear"), index)
         inside = (centre >= 0) & (centre <= request.input_size[index] - 1)

@@ -1,0 +1,69 @@
+"""Calls of aclnnUpsampleBilinear2d."""
+
+from opwright.cases import AclnnCase, Out, Table, Tensor, Tolerance
+from upsample import reference
+from upsample.request import Request
+
+NULL, INVALID = 161001, 161002
+FLOATS = ("float32", "float16", "bfloat16")
+ATOL = 4 * 2.0**-23  # The inputs lie in [-1, 1].
+
+
+def expected(case, x):
+    self, size, align_corners, *scales, _ = case.args
+    return reference.resize(x, Request.parse(x.shape, size, scales, "bilinear", align_corners, self.format))
+
+
+def baseline(torch, x, size, align_corners, scale_h, scale_w):
+    scales = [scale if scale > 0 else None for scale in (scale_h, scale_w)]
+    return torch.ops.aten.upsample_bilinear2d(x.float(), size, align_corners, *scales).to(x.dtype)
+
+
+def call(name, x=(1, 2, 3, 4), size=(6, 8), y=(1, 2, 6, 8), dtype="float32", format="NCHW", **settings):
+    """`x` and `y` are shapes, or tensors that differ from the defaults, or None."""
+    x = Tensor(x, dtype, format, range=(-1, 1)) if isinstance(x, tuple) else x
+    y = Out(y, dtype, format) if isinstance(y, tuple) else y
+    middle = [settings.pop("align_corners", False), *settings.pop("scales", (0.0, 0.0))]
+    return AclnnCase(name, "aclnnUpsampleBilinear2d", [x, size and list(size), *middle, y], **settings)
+
+
+def refused(name, message, **changes):
+    return call(name, status=INVALID, message=message, **changes)
+
+
+CASES = [
+    *(call(f"{dtype}_nchw", (2, 3, 5, 7), (12, 4), (2, 3, 12, 4), dtype) for dtype in FLOATS),
+    *(call(f"{dtype}_nhwc", (2, 5, 7, 3), (3, 16), (2, 3, 16, 3), dtype, "NHWC") for dtype in FLOATS),
+    call("nd_is_channels_first", format="ND"),
+    call("corners_aligned", align_corners=True),
+    call("corners_aligned_ignores_scales", align_corners=True, scales=(2.3, 2.2)),
+    call("scales_move_the_samples", scales=(2.3, 2.2)),
+    call("one_scale_alone", scales=(0.0, 2.2)),
+    call("empty_batch", x=(0, 2, 3, 4), y=(0, 2, 6, 8), execute=False),
+    call("null_self", x=None, status=NULL),
+    call("null_size", size=None, status=NULL),
+    call("null_out", y=None, status=NULL),
+    refused("dtype_not_listed", "UINT8", dtype="uint8"),
+    refused("dtypes_differ", "FLOAT16", y=Out((1, 2, 6, 8), "float16", "NCHW")),
+    refused("format_not_listed", "HWCN", format="HWCN"),
+    refused("formats_differ", "NHWC", y=Out((1, 2, 6, 8), "float32", "NHWC")),
+    refused("rank_too_low", "[2, 3, 4]", x=(2, 3, 4)),
+    refused("size_too_short", "[6]", size=(6,)),
+    refused("size_zero", "[6, 0]", size=(6, 0)),
+    refused("scale_negative", "-2", scales=(2.0, -2.0)),
+    refused("out_shape_differs", "[1, 2, 8, 6]", y=(1, 2, 8, 6)),
+    refused("axis_too_long", "2^24", x=(1, 2, 3, 2**24 + 1)),
+    refused("too_many_elements", "INT32_MAX", size=(2**15, 2**15), y=(1, 2, 2**15, 2**15)),
+]
+
+TABLE = Table(
+    "UpsampleBilinear2d",
+    CASES,
+    reference=expected,
+    tolerance={
+        "float32": Tolerance(0, ATOL),
+        "float16": Tolerance(2.0**-10, ATOL + 2.0**-24),
+        "bfloat16": Tolerance(2.0**-7, ATOL),
+    },
+    baselines={"aclnnUpsampleBilinear2d": baseline},
+)
