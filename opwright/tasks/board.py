@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,15 +27,13 @@ def report_on_board(output: str | None, own_claims: Callable[[Board], list[Claim
     """The body of the task, for a project that replaces it to add claims of its own."""
     from opwright import gen, spec
     from opwright.board import Board, Outcome, examine, project_claims
-    from opwright.build import progress
 
     project = spec.load()
     found = Board.find(project)
     gen.write_sources(project)
     claims = [*project_claims(found), *own_claims(found)]
     report = Path(output) if output else project.root / "build" / "board-report.md"
-    with progress.shown(sys.stderr):
-        verdicts = examine(found, claims, report)
+    verdicts = examine(found, claims, report)
     for claim, verdict in zip(claims, verdicts, strict=True):
         print(f"{verdict.outcome.value:12}{claim.text}")
     print(f"wrote {report}")

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import tempfile
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,13 +15,14 @@ from opwright import files, socs
 from opwright.build import cache, progress, tools
 from opwright.build.cann import project as cann_project
 from opwright.build.cann.toolkit import HOW_TO_INSTALL, Toolkit, bash, require
-from opwright.build.diagnostics import BuildError
 from opwright.errors import Error
 from opwright.spec import Project
 
 _PLAIN_PATH = re.compile(r"[\w./+-]+", re.ASCII)
 _INSTALLER = "custom_opp_*.run"
 _LOG_TAIL = 40
+# Make starts on a source, or the toolkit on a device binary.
+_MILESTONE = re.compile(r"Building CXX object|^\[\w+\] Generating \w+ \.\.\.")
 
 
 @dataclass(frozen=True)
@@ -104,13 +106,16 @@ def _build_into(result: Path, project: Project, soc: str, toolkit: Toolkit, cont
 
 
 def _run(command: Sequence[str | Path], failure: str, environment: Mapping[str, str], log: Path) -> None:
-    """Keep all the output in `log`. On a failure show its end, which is where make leaves the cause."""
-    try:
-        files.write(log, tools.run(command, failure, environment))
-    except BuildError as error:
-        files.write(log, error.output)
-        tail = error.output.rstrip().splitlines()[-_LOG_TAIL:]
-        raise Error("\n".join([failure, *tail, f"The whole log is {log}"])) from None
+    """Write the output to `log` as it comes. On a failure show its end, which is where make leaves the cause."""
+    tail: deque[str] = deque(maxlen=_LOG_TAIL)
+    with log.open("w", encoding="utf-8", buffering=1) as stream, tools.start(command, environment) as process:
+        for line in process.stdout or ():
+            stream.write(line)
+            tail.append(line)
+            if _MILESTONE.search(line):
+                progress.note(f"  {line.strip()}")
+    if process.returncode:
+        raise Error(f"{failure}\n{''.join(tail)}The whole log is {log}")
 
 
 def _require_complete(vendor: Path, project: Project, soc: str) -> None:

@@ -26,7 +26,8 @@ def _describe(library: str) -> dict[str, str | int | None]:
     answer: dict[str, str | int | None] = {"chip": name.decode(errors="replace")}
     for key, attribute in _ATTRIBUTES.items():
         value = ctypes.c_int64()
-        answer[key] = value.value if acl.aclrtGetDeviceInfo(0, attribute, ctypes.byref(value)) == 0 else None
+        known = hasattr(acl, "aclrtGetDeviceInfo") and acl.aclrtGetDeviceInfo(0, attribute, ctypes.byref(value)) == 0
+        answer[key] = value.value if known else None
     acl.aclrtResetDevice(0)
     acl.aclFinalize()
     return answer

@@ -56,7 +56,7 @@ def read(project: Project, paths: Iterable[Path]) -> dict[str, bytes]:
 def _require_sources(project: Project, operator: Operator, own: OperatorFiles) -> None:
     needed = [own.kernel_entry, own.definition, *_interface_files(project, operator, ".cpp")]
     missing = [str(path.relative_to(project.root)) for path in needed if not path.is_file()]
-    if not _host_sources(own)[0]:
+    if not _host_sources(operator, own)[0]:
         missing.append(f"op_host/{operator.file}_tiling.cpp")
     if missing:
         raise Error(f"{operator.name} cannot be built with CANN: it has no {', '.join(missing)}")
@@ -66,17 +66,19 @@ def _interface_files(project: Project, operator: Operator, suffix: str) -> list[
     return [project.root / "op_api" / f"{interface.file}{suffix}" for interface in operator.interfaces]
 
 
-def _host_sources(own: OperatorFiles) -> tuple[list[Path], list[Path]]:
+def _host_sources(operator: Operator, own: OperatorFiles) -> tuple[list[Path], list[Path]]:
     """The sources of the tiling library and of the inference library. Helpers go into both."""
-    sources = [path for path in own.host if path.suffix == ".cpp" and path != own.definition]
-    tiling = [path for path in sources if "_infershape" not in path.name]
-    return tiling, [path for path in sources if "_tiling" not in path.name]
+    sources = (path for path in own.host if path.suffix == ".cpp" and path != own.definition)
+    roles = {path: path.stem.removeprefix(operator.file) for path in sources}
+    tiling = [path for path, role in roles.items() if "_infershape" not in role]
+    return tiling, [path for path, role in roles.items() if "_tiling" not in role]
 
 
 def _lists(project: Project, soc: str, files: dict[Operator, OperatorFiles]) -> str:
     def relative(paths: Iterable[Path]) -> list[str]:
         return sorted({tools.check_path(path.relative_to(project.root)).as_posix() for path in paths})
 
+    host = [_host_sources(operator, own) for operator, own in files.items()]
     api = [path for own in files.values() for path in own.api]
     variables: dict[str, Sequence[str]] = {
         "PACKAGED_SOC": [soc],
@@ -84,8 +86,8 @@ def _lists(project: Project, soc: str, files: dict[Operator, OperatorFiles]) -> 
         "OPERATORS_WITH_INTERFACES": [op.name.lower().replace("_", "") for op in files if op.interfaces],
         "NEEDS_BUILT_IN_OPERATORS": ["ON" if any(map(_calls_built_in_operators, api)) else "OFF"],
         "DEFINITION_SOURCES": relative(own.definition for own in files.values()),
-        "TILING_SOURCES": relative(path for own in files.values() for path in _host_sources(own)[0]),
-        "INFERENCE_SOURCES": relative(path for own in files.values() for path in _host_sources(own)[1]),
+        "TILING_SOURCES": relative(path for tiling, _ in host for path in tiling),
+        "INFERENCE_SOURCES": relative(path for _, inference in host for path in inference),
         "API_SOURCES": relative(path for path in api if path.suffix == ".cpp"),
         "API_HEADERS": relative(path for operator in files for path in _interface_files(project, operator, ".h")),
     }

@@ -6,12 +6,14 @@ import os
 import subprocess
 import tarfile
 
+import invoke
 import pytest
-from cann_fakes import make_project, write
+from cann_fakes import SPEC, make_project, make_toolkit, write
 
 from opwright import Error, __version__
 from opwright.build import tools
 from opwright.package import write_archive, write_installer
+from opwright.tasks.package import package as package_task
 
 
 def members(archive):
@@ -111,10 +113,12 @@ def test_build_sh_writes_no_installer_without_this_socs_kernels(toolkit, project
     assert not list((tmp_path / "plain").rglob("*.run"))
 
 
-def test_build_sh_says_what_it_needs(project, tmp_path, monkeypatch):
-    monkeypatch.setenv("ASCEND_HOME_PATH", str(tmp_path))
+@pytest.mark.parametrize(("place", "message"), [("nothing", "is not a CANN 9.x toolkit"), ("old", "found CANN 8.5.0")])
+def test_build_sh_says_what_it_needs(project, tmp_path, monkeypatch, place, message):
+    make_toolkit(tmp_path / "old", "8.5.0")
+    monkeypatch.setenv("ASCEND_HOME_PATH", str(tmp_path / place))
     result = build_sh(write_archive(project, "ascend310p"), tmp_path / "plain")
-    assert result.returncode == 1 and "is not a CANN 9.x toolkit" in result.stderr
+    assert result.returncode == 1 and message in result.stderr
 
 
 def test_the_installer_in_dist_names_its_soc(toolkit, project):
@@ -122,3 +126,41 @@ def test_the_installer_in_dist_names_its_soc(toolkit, project):
     assert list((project.root / "dist").iterdir()) == [installer]
     assert installer.name == "custom_opp_fake_x_ascend310p.run"
     assert b"kernel/ascend310p/pixel_add/pixel_add.o" in installer.read_bytes()
+
+
+def run_task(project, monkeypatch, capsys, **options):
+    monkeypatch.chdir(project.root)
+    package_task(invoke.Context(), **options)
+    return capsys.readouterr().out, sorted(path.name for path in (project.root / "dist").iterdir())
+
+
+def test_the_task_packages_what_op_yaml_now_says(no_toolkit, project, monkeypatch, capsys):
+    write(project.root, {"op.yaml": SPEC.replace("float16, uint8", "float16")})
+    said, written = run_task(project, monkeypatch, capsys, build=False)
+    assert written == ["pixel-ascend310p.tar.gz", "pixel-ascend910b.tar.gz"]
+    assert "backend: sim" in said and "no device binaries" in said
+    assert b"UINT8" not in members(project.root / "dist" / written[1])["op_host/pixel_add_def.cpp"]
+
+
+def test_the_task_takes_the_toolkit_that_it_finds(toolkit, project, monkeypatch, capsys):
+    said, written = run_task(project, monkeypatch, capsys, soc="310P")
+    assert "backend: cann (CANN 9.1.0" in said and written == ["custom_opp_fake_x_ascend310p.run"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"backend": "cann"}, "no CANN toolkit was found"), ({"soc": "ascend999"}, "unknown SoC .* ascend910b")],
+)
+def test_the_task_writes_nothing_when_it_cannot_do_what_was_asked(no_toolkit, project, monkeypatch, options, message):
+    monkeypatch.chdir(project.root)
+    with pytest.raises(invoke.Exit, match=message):
+        package_task(invoke.Context(), **options)
+    assert not (project.root / "dist").exists()
+
+
+def test_the_task_refuses_sources_that_do_not_compile(no_toolkit, project, monkeypatch):
+    write(project.root, {"CMakeLists.txt": "message(FATAL_ERROR broken)\n"})
+    monkeypatch.chdir(project.root)
+    with pytest.raises(invoke.Exit, match=r"(?s)broken.*--no-build"):
+        package_task(invoke.Context(), soc="ascend310p")
+    assert not (project.root / "dist").exists()

@@ -19,8 +19,8 @@ target_include_directories(cust_intf_pub INTERFACE . op_api op_host op_kernel)
 target_include_directories(cust_intf_pub SYSTEM INTERFACE
     "${cann}/include/aclnn" "${cann}/include/aclnnop" "${cann}/include/op_common"
     "${cann}/pkg_inc" "${cann}/pkg_inc/base" "${cann}/pkg_inc/op_common" "${cann}/pkg_inc/profiling")
-# The installer refuses a library with an unresolved symbol, and logging macros reach into these.
-foreach(name nnopbase ops_base unified_dlog error_manager c_sec)
+# The installer refuses a library with an unresolved symbol, and the headers' macros reach into these.
+foreach(name nnopbase metadef ops_base unified_dlog error_manager c_sec)
     if(EXISTS "${cann}/lib64/lib${name}.so")
         target_link_libraries(cust_intf_pub INTERFACE ${name})
     endif()

@@ -18,6 +18,8 @@ for place in "$HOME/Ascend/cann" /usr/local/Ascend/cann; do
 done
 [[ -n $ASCEND_HOME_PATH ]] ||
     fail "no CANN toolkit was found. Install CANN 9.x (the toolkit and ops packages) and source its set_env.sh."
+release=$(sed -n 's/^version=//p' "$ASCEND_HOME_PATH/$(uname -m)-linux/ascend_toolkit_install.info" 2>/dev/null)
+[[ -z $release || $release == 9.* ]] || fail "found CANN $release in $ASCEND_HOME_PATH, but only 9.x is supported."
 [[ -f $ASCEND_HOME_PATH/lib64/cmake/asc-config.cmake ]] ||
     fail "$ASCEND_HOME_PATH is not a CANN 9.x toolkit: it has no lib64/cmake/asc-config.cmake."
 if [[ -f $ASCEND_HOME_PATH/set_env.sh ]]; then
