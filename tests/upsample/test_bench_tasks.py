@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import re
+import shutil
 
 import invoke
 import numpy as np
@@ -177,3 +178,17 @@ def test_a_boards_median_stands_beside_the_modelled_time():
     result = Bench(simulator, Board()).run(cases.parse(PLANES))
     assert (result.problem, result.measured_us) == ("", (81 + 100) / 2)
     assert result.timing.us["cold"] < 20
+
+
+@pytest.mark.slow
+def test_this_project_as_its_own_peer_takes_the_same_time(run, listed, tmp_path):
+    peer, out = tmp_path / "旧 version", tmp_path / "out.json"
+    for folder in ("op_host", "op_kernel"):
+        shutil.copytree(calls.PROJECT / folder, peer / folder, ignore=shutil.ignore_patterns("*bilinear*"))
+    status, _, errors = run(
+        "bench", "--cases", listed(PLANES, BLEND), "--against", peer, "--peer-direct", "--json", out
+    )
+    assert status == 0, errors
+    nearest, _, bilinear, _ = json.loads(out.read_text())
+    assert nearest["peer"]["us"] == pytest.approx(nearest["us"], rel=0.02)
+    assert (nearest["peer"]["problem"], "peer" in bilinear) == (None, False)
