@@ -57,7 +57,7 @@ def from_ops_cv(directory: Path, folder: Path) -> tuple[str, ...]:
         contents[Path("CMakeLists.txt")] = _cmake_lists_for_import()
         upstream = (
             f"{origin.FOLDER}/",
-            "The operator as it was imported, for `invoke export`, and the headers of ops-cv that it includes",
+            "The operator as imported, for `invoke export`, and the headers it needs",
         )
         _write(root, imported.op_yaml, contents, [_DOCS, upstream], has_tests=False)
         origin.save(folder, root, imported.op_type, imported.copied)
