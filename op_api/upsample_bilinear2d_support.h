@@ -7,8 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "aclnn/aclnn_base.h"
 #include "opdev/common_types.h"
 #include "opdev/platform.h"
+
+// Python calls each interface with the params that op.yaml lists, so C++ that has others must not compile.
+extern "C" aclnnStatus aclnnUpsampleBilinear2dGetWorkspaceSize(
+    const aclTensor*, const aclIntArray*, const bool, const double, const double, aclTensor*, uint64_t*,
+    aclOpExecutor**);
 
 namespace op_support {
 

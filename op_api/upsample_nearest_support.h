@@ -7,8 +7,15 @@
 #include <string>
 #include <vector>
 
+#include "aclnn/aclnn_base.h"
 #include "opdev/common_types.h"
 #include "opdev/platform.h"
+
+// Python calls each interface with the params that op.yaml lists, so C++ that has others must not compile.
+extern "C" aclnnStatus aclnnUpsampleNearestExact1dGetWorkspaceSize(
+    const aclTensor*, const aclIntArray*, double, aclTensor*, uint64_t*, aclOpExecutor**);
+extern "C" aclnnStatus aclnnUpsampleNearestExact2dGetWorkspaceSize(
+    const aclTensor*, const aclIntArray*, double, double, aclTensor*, uint64_t*, aclOpExecutor**);
 
 namespace op_support {
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from opwright import Error, gen, spec
+from opwright.build import simulator
 from opwright.gen.pages import fill
 from opwright.opscv.record import record_text
 from opwright.spec import writer
@@ -125,6 +126,14 @@ def test_check_names_each_stale_file_and_writes_nothing(root):
         "  config/kirinx90/old_binary.json: no longer generated",
     ]
     assert snapshot(root) == before
+
+
+def test_cpp_must_have_the_params_that_op_yaml_lists(root):
+    edit(root, "scales: {type: double", "scales: {type: float")
+    regenerate(root)
+    headers = (ROOT / "op_api/aclnn_upsample_nearest_exact1d.h", root / "op_api/upsample_nearest_support.h")
+    with pytest.raises(Error, match=r"conflicting.*aclnnUpsampleNearestExact1dGetWorkspaceSize"):
+        simulator.compile_cached("".join(f'#include "{header}"\n' for header in headers))
 
 
 def test_the_opdef_states_every_feature():
