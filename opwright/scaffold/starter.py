@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import json
 import keyword
 import re
@@ -31,15 +32,18 @@ _ATTR_TYPES: dict[str, tuple[str, AttrValue]] = {  # the C type, and a value for
     "list_int": ("const aclIntArray*", (1, 2)),
     "list_float": ("const aclFloatArray*", (0.5,)),
 }
-# C++'s keywords, and the names that the templates use themselves.
-_TAKEN = re.compile(
+_C_NAMES = ("complex", "features", "limits", "main", "math", "memory", "signbit", "std", "string")
+_KEYWORDS = re.compile(
     "alignas|alignof|asm|auto|bitand|bitor|bool|case|catch|char|compl|const|constexpr|decltype|default|delete|do|double"
     "|enum|explicit|export|extern|false|float|friend|goto|half|inline|int|long|mutable|namespace|new|noexcept|nullptr"
     "|operator|private|protected|public|register|short|signed|sizeof|static|struct|switch|template|this|throw|true"
     "|typedef|typeid|typename|union|unsigned|using|virtual|void|volatile|xor|errno|stdin|stdout|stderr|linux|unix"
-    "|context|device|dtype|dtypes|example|executor|input|kernel|np|op|owned|pipe|status|tiling|tilingData|wanted"
-    "|workspace|workspaceSize"
 )
+_USED_BY_TEMPLATES = re.compile(
+    "context|device|dtype|dtypes|example|executor|input|kernel|np|op|owned|pipe|status|tiling|tilingData|wanted"
+    "|workspace|workspaceSize|.*Result"
+)
+_RESERVED = (_KEYWORDS, _USED_BY_TEMPLATES)
 
 
 @dataclass(frozen=True)
@@ -76,8 +80,10 @@ def new_operator(
             f"as in {suggestion[:64] or 'MyScale'}"
         )
     file = spec.snake_case(name)
-    if keyword.iskeyword(file) or _TAKEN.fullmatch(file):
-        raise Error(f"{name} would have a kernel called {file}, and that name is taken; try {name}Custom")
+    # The kernel's entry is a C function, and level 0 has a header of the same name.
+    in_c_library = hasattr(ctypes.CDLL(None), file) or file in _C_NAMES
+    if keyword.iskeyword(file) or _KEYWORDS.fullmatch(file) or in_c_library:
+        raise Error(f"{name} would have a kernel called {file}, and C, C++ or Python has that name; try {name}Custom")
     support = Support("", inputs, outputs, rows)
     binaries = tuple(spec.Binary(row) for row in distinct_rows(support))
     supports = with_fixed_tensors([replace(support, soc=soc, binaries=binaries) for soc in SOCS])
@@ -165,7 +171,7 @@ def _identifiers(names: Iterable[str]) -> list[str]:
     for name in names:
         camel = re.sub(r"_+(.?)", lambda match: match[1].upper(), name.lower() if name.isupper() else name)
         camel = camel[0].lower() + camel[1:] if camel[:1].isalpha() else f"arg{camel}"
-        while camel in result or keyword.iskeyword(camel) or _TAKEN.fullmatch(camel) or camel.endswith("Result"):
+        while camel in result or keyword.iskeyword(camel) or any(p.fullmatch(camel) for p in _RESERVED):
             camel += "Arg"
         result.append(camel)
     return result

@@ -130,6 +130,7 @@ def test_a_bad_description_is_explained(tmp_path, old, new, message):
     ("options", "message"),
     [
         (["--op", "my_scale"], "start with a capital, as in MyScale"),
+        (["--op", "Exp"], "try ExpCustom"),
         (["--op", "Switch"], "try SwitchCustom"),
         (["--example", "upsampel"], "did you mean 'upsample'?"),
         (["--from", "missing.json"], "missing.json: No such file"),
