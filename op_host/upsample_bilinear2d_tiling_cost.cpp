@@ -22,8 +22,8 @@ constexpr double kGatherbPerByte = 0.75;   // times the bytes of an element
 constexpr double kTransposePerByte = 0.5;  // the same
 
 // Scalar cycles
-constexpr double kIssue = 5;
-constexpr double kPerOutputRow = 25;
+constexpr double kIssue = 6;
+constexpr double kPerOutputRow = 30;
 constexpr double kPerChunk = 100;
 constexpr double kPerTile = 70;
 constexpr double kPerTranspose = 70;
@@ -41,14 +41,12 @@ struct Step {
     double scalar;
 };
 
-// Memory serves short bursts in whole requests, and long ones in whole lines. Bursts start on multiples of `grid`.
+// A short burst pays for the requests it touches and a long one for the lines, on average over starts on `grid`.
 double BurstBytes(int64_t bytes, int64_t grid)
 {
-    if (bytes < kLineBytes) {
-        return Real(AlignUp(bytes, kRequestBytes));
-    }
-    const int64_t alignment = std::min<int64_t>(grid & -grid, kLineBytes);
-    return Real(AlignUp(bytes, alignment) + kLineBytes - alignment);
+    const int64_t unit = bytes < kLineBytes ? kRequestBytes : kLineBytes;
+const int64_t alignment = std::min(grid & -grid, unit);
+return Real(AlignUp(bytes, alignment) + unit - alignment);
 }
 
 Step Copies(int64_t copies, int64_t bursts, int64_t bytes, int64_t grid)
@@ -76,9 +74,8 @@ public:
         tileRows_ = std::max(Real(cut.chunkRows) / rowsIn_ / tiles, 1.0);
         chunk_ = Load();
         AddBlendAlongW(chunk_);
-        const double stored = std::floor(tileRows_ + 0.5);
-        tile_ = Store(static_cast<int64_t>(stored));
-        tile_.bytes *= tileRows_ / stored;
+        tile_ = Store(cut.tileRows);
+tile_.bytes *= tileRows_ / Real(cut.tileRows);
         AddBlendAlongH(tile_);
     }
 
