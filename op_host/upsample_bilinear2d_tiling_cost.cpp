@@ -45,8 +45,8 @@ struct Step {
 double BurstBytes(int64_t bytes, int64_t grid)
 {
     const int64_t unit = bytes < kLineBytes ? kRequestBytes : kLineBytes;
-const int64_t alignment = std::min(grid & -grid, unit);
-return Real(AlignUp(bytes, alignment) + unit - alignment);
+    const int64_t alignment = std::min(grid & -grid, unit);
+    return Real(AlignUp(bytes, alignment) + unit - alignment);
 }
 
 Step Copies(int64_t copies, int64_t bursts, int64_t bytes, int64_t grid)
@@ -62,6 +62,7 @@ public:
           cut_(cut),
           t_(t),
           imageLanes_(cut.key == BILINEAR2D_KEY_IMAGE_LANES),
+          heightFirst_(cut.key == BILINEAR2D_KEY_HEIGHT_FIRST),
           narrow_(p.dtype != kFloat32),
           pixel_(cut.slice != 0 ? cut.slice : p.channels),
           laneImages_(CeilDiv(p.images, cut.imageLanes)),
@@ -73,10 +74,15 @@ public:
         const double tiles = Real(CeilDiv(chunkOutput, cut.tileRows));
         tileRows_ = std::max(Real(cut.chunkRows) / rowsIn_ / tiles, 1.0);
         chunk_ = Load();
-        AddBlendAlongW(chunk_);
+
         tile_ = Store(cut.tileRows);
-tile_.bytes *= tileRows_ / Real(cut.tileRows);
-        AddBlendAlongH(tile_);
+        tile_.bytes *= tileRows_ / Real(cut.tileRows);
+        if (heightFirst_) {
+            AddHeightFirst(chunk_);
+        } else {
+            AddBlendAlongW(chunk_);
+            AddBlendAlongH(tile_);
+        }
     }
 
     int64_t Items(bool split) const { return split ? rows_ * strips_ : rows_; }
@@ -115,7 +121,9 @@ private:
         const double store = std::max(tile_.bytes / bytesPerCycle, tile_.copy);
 
         // Transposing rows costs as much for a few lanes as for all.
-        const double fixed = cut_.key == BILINEAR2D_KEY_ROW_LANES ? 0.55 * chunk_.vector : 5 * kDrain;
+        const double fixed = heightFirst_                           ? chunk_.vector
+                             : cut_.key == BILINEAR2D_KEY_ROW_LANES ? 0.55 * chunk_.vector
+                                                                    : 5 * kDrain;
         const double alongW = chunks * fixed + loaded * (chunk_.vector - fixed);
         const double compute = std::max(alongW + tiles * tile_.vector, chunks * chunk_.scalar + tiles * tile_.scalar);
         const double firstTile = std::min(tiles, 1.0);
@@ -171,7 +179,7 @@ private:
             return Slices(rows, cut_.stripWidth);
         }
         const int64_t bytes = cut_.stripWidth * p_.PixelBytes();
-        if (bytes == rowBytes && bytes % kBlockBytes == 0) {
+        if (bytes == rowBytes && bytes % kBlockBytes == 0 && !heightFirst_) {
             return Copies(1, 1, rows * bytes, bytes);
         }
         return Copies(1, rows, bytes, rowBytes | bytes);
@@ -217,6 +225,17 @@ private:
         }
     }
 
+    void AddHeightFirst(Step& step) const
+    {
+        const double rows = Real(cut_.tileRows);
+        const double source = rows * Real(t_.runBlocks * p_.Lanes()) / kRepeatFloats;
+        const double output = Real(t_.pitch) / kRepeatFloats;
+        const double transpose = kTransposePerByte * sizeof(float);
+        step.vector = source * (3.5 + transpose + 2 * narrow_) +
+                      output * (2 * kGatherbPerByte * sizeof(float) + 3 + transpose + narrow_) + (8 + narrow_) * kDrain;
+        step.scalar += kPerChunk + kPerTile + 2 * kPerTranspose + 2 * rows * kPerOutputRow;
+    }
+
     // Columns that lie more than two blocks apart share bank groups.
     double ColumnConflicts() const { return std::max(1.0, 0.5 + Real(std::min<int64_t>(t_.laneGroups, 16)) / 4); }
 
@@ -224,13 +243,15 @@ private:
     double Tables() const
     {
         const bool blocks = imageLanes_ || cut_.key == BILINEAR2D_KEY_BLOCKS;
-        return 30 * kDrain + 50 * Real(blocks ? t_.pitch / p_.Lanes() : t_.pitch) / kRepeatFloats;
+        const int64_t entries = t_.pitch / (heightFirst_ ? cut_.tileRows : blocks ? p_.Lanes() : 1);
+        return 30 * kDrain + (50 * Real(entries) + 2 * t_.pitch) / kRepeatFloats;
     }
 
     const Problem& p_;
     const Cut& cut_;
     const UpsampleBilinear2dTilingData& t_;
     bool imageLanes_;
+    bool heightFirst_;
     bool narrow_;
     int64_t pixel_;
     int64_t laneImages_;

@@ -44,6 +44,9 @@ int64_t LanePitch(const Problem& p, int64_t columns)
 
 int64_t WindowPitch(const Problem& p, const Cut& cut, int64_t columns)
 {
+    if (cut.key == BILINEAR2D_KEY_HEIGHT_FIRST) {
+        return AlignUp(columns, kTransposeColumns) * cut.tileRows;
+    }
     const bool blocks = cut.key == BILINEAR2D_KEY_BLOCKS || cut.key == BILINEAR2D_KEY_IMAGE_LANES;
     const int64_t pitch = AlignUp(columns * cut.imageLanes, blocks ? kRepeatBlocks * p.Lanes() : kRepeatFloats);
     return pitch < kLongPitch ? pitch : AlignUp(pitch, kLineBytes / kFloatBytes);
@@ -71,11 +74,28 @@ Geometry Measure(const Problem& p, const Cut& cut)
     if (cut.key == BILINEAR2D_KEY_IMAGE_LANES) {
         g.laneBytes = LanePitch(p, g.laneBytes / p.ElementBytes());
     }
-    g.offsets = cut.key == BILINEAR2D_KEY_GATHER ? g.pitch : cut.chunkRows * g.pitch / p.Lanes();
+    g.offsets = cut.key == BILINEAR2D_KEY_GATHER         ? g.pitch
+                : cut.key == BILINEAR2D_KEY_HEIGHT_FIRST ? g.pitch / cut.tileRows
+                                                         : cut.chunkRows * g.pitch / p.Lanes();
     return g;
 }
 
-Sizes Needs(const Problem& p, const Cut& cut, const Geometry& g)
+Sizes HeightFirstNeeds(const Problem& p, const Cut& cut, const Geometry& g)
+{
+    const int64_t widening = kFloatBytes / p.ElementBytes();
+    const int64_t merged = cut.tileRows * LanePitch(p, g.runBytes / p.ElementBytes()) * widening;
+    Sizes s{};
+    s.window = g.pitch * kFloatBytes;
+    s.input = g.laneBytes;
+    s.output = cut.tileRows * LanePitch(p, g.columns);
+    s.upper = std::max(merged, s.output * widening);
+    s.weights = s.window;
+    s.offsets = g.offsets * kFloatBytes;
+    s.spare = std::max(merged, p.dtype == kFloat32 ? 0 : s.input * widening);
+    return s;
+}
+
+Sizes WidthFirstNeeds(const Problem& p, const Cut& cut, const Geometry& g)
 {
     const bool narrow = p.dtype != kFloat32;
     const int64_t taps = cut.chunkRows * g.pitch;
@@ -109,10 +129,10 @@ int64_t WithRest(int64_t bytes, int64_t rest)
 
 // Two sources of one instruction are read in one cycle only if they lie half a line apart. That is arranged here for
 // the lower taps against the upper taps and the output, and for both against their weights.
-void Stagger(Sizes& s, int64_t pitch)
+void Stagger(Sizes& s, int64_t carriedFloats)
 {
     constexpr int64_t kHalf = kLineBytes / 2;
-    s.window = WithRest(s.window, (pitch * kFloatBytes + kHalf) % kLineBytes);
+    s.window = WithRest(s.window, (carriedFloats * kFloatBytes + kHalf) % kLineBytes);
     s.input = AlignUp(s.input, kHalf);
     s.upper = AlignUp(s.upper, kLineBytes);
     s.weights = WithRest(s.weights, kHalf);
@@ -153,8 +173,9 @@ int64_t SourceSpan(const Extent& extent, int64_t count)
 bool LayOut(const Problem& problem, const Cut& cut, int64_t ubBytes, UpsampleBilinear2dTilingData& data)
 {
     const Geometry g = Measure(problem, cut);
-    Sizes s = Needs(problem, cut, g);
-    Stagger(s, g.pitch);
+    const bool heightFirst = cut.key == BILINEAR2D_KEY_HEIGHT_FIRST;
+    Sizes s = heightFirst ? HeightFirstNeeds(problem, cut, g) : WidthFirstNeeds(problem, cut, g);
+    Stagger(s, heightFirst ? 0 : g.pitch);
     if (s.Total() > ubBytes || (cut.key != BILINEAR2D_KEY_GATHER && g.offsets > kMaxRepeats * kRepeatBlocks)) {
         return false;
     }

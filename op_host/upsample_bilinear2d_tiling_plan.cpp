@@ -73,6 +73,9 @@ public:
         if (p_.h.in > 2 * p_.h.out) {
             TryStrategies(true);
         }
+        if (p_.h.in >= std::max<int64_t>(p_.h.out, 2) && p_.w.in < p_.w.out && p_.channels <= kMaxColumns) {
+            TryStrips({BILINEAR2D_KEY_HEIGHT_FIRST, true});
+        }
     }
 
 private:
@@ -121,7 +124,7 @@ private:
         int64_t strips = CeilDiv(p_.w.out, kMaxColumns / pixel);
         for (int64_t fitted = 0; fitted < kStripTries;) {
             cut.stripWidth = CeilDiv(p_.w.out, strips);
-            cut.wholeRows = strips == 1 && cut.slice == 0;
+            cut.wholeRows = strips == 1 && cut.slice == 0 && cut.key != BILINEAR2D_KEY_HEIGHT_FIRST;
             bool fits = cut.wholeRows && TryChunks(cut);
             if (!fits || cut.key == BILINEAR2D_KEY_ROW_LANES) {
                 cut.wholeRows = false;
@@ -148,6 +151,11 @@ private:
     // False if not even the smallest chunk fits.
     bool TryChunks(Cut cut)
     {
+        if (cut.key == BILINEAR2D_KEY_HEIGHT_FIRST) {
+            cut.tileRows = kBlockBytes / sizeof(float);
+            cut.chunkRows = 2 * cut.tileRows;
+            return Try(cut);
+        }
         int64_t unit = cut.rowPairs ? 2 : 1;
         int64_t most = kMaxChunkRows;
         if (cut.key == BILINEAR2D_KEY_ROW_LANES) {

@@ -2,22 +2,10 @@
 #ifndef UPSAMPLE_BILINEAR2D_COLUMNS_H
 #define UPSAMPLE_BILINEAR2D_COLUMNS_H
 
+#include "upsample_bilinear2d_buffers.h"
 #include "upsample_bilinear2d_work.h"
 
 namespace bilinear2d {
-
-// The UB buffers that only the vector unit touches.
-struct Buffers {
-    Floats carried;  // the previous chunk's last row, directly in front of `lower`
-    Floats lower;    // a chunk's lower taps, and then the chunk blended along W
-    Floats upper;    // its upper taps, and then a tile blended along H
-    Bytes spare;
-    Floats lowerWeights;
-    Floats upperWeights;
-    Offsets lowerOffsets;
-    Offsets upperOffsets;
-    Floats ramp;  // 0, 1, ... 63
-};
 
 // What one table entry moves: an element or a block.
 struct Units {
@@ -32,8 +20,8 @@ public:
         : b_(buffers),
           units_(units),
           count_(t.pitch / units.floats),
-          pos_(buffers.carried),
-          within_(buffers.lower),
+          pos_(buffers.window),
+          within_(buffers.window[count_]),
           temp_(buffers.upper),
           lower_(buffers.lowerOffsets.ReinterpretCast<float>()),
           upper_(buffers.upperOffsets.ReinterpretCast<float>())

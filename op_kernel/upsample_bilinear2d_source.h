@@ -37,6 +37,17 @@ public:
         return {first.imageTop + TapsOf(first).lower, last.imageTop + TapsOf(last).upper + 1};
     }
 
+    // Starts to load the first chunk of these slots, if there are any.
+    __aicore__ inline void Fetch(Storage& storage, const Span& span, const Range& slots) const
+    {
+        if (slots.begin < slots.end) {
+            const Bytes chunk = storage.Chunks().AllocTensor<uint8_t>();
+            Load(chunk, span, slots.begin, static_cast<int32_t>(Least<int64_t>(t_.chunkRows, slots.end - slots.begin)));
+            storage.Chunks().EnQue(chunk);
+        }
+    }
+
+private:
     __aicore__ inline void Load(const Bytes& chunk, const Span& span, int64_t slot, int32_t rows) const
     {
         if (t_.rowPairs == 0) {
@@ -51,7 +62,6 @@ public:
         }
     }
 
-private:
     // At the bottom edge both taps are the last row, and the pair starts one row earlier.
     __aicore__ inline int32_t PairTop(const Taps& taps) const { return Least(taps.lower, t_.inH - 2); }
 

@@ -2,7 +2,8 @@
 //
 // The input is `images` images of inH x inW pixels of `channels` elements; channels-first data is N x C images of one
 // channel. Output columns are cut into strips. For each strip a core loads source rows a chunk at a time, blends them
-// along W into a float32 window, and blends the window along H into tiles of output rows.
+// along W into a float32 window, and blends the window along H into tiles of output rows. One strategy turns that order
+// round.
 #ifndef UPSAMPLE_BILINEAR2D_TILING_DATA_H
 #define UPSAMPLE_BILINEAR2D_TILING_DATA_H
 
@@ -14,6 +15,7 @@
 #define BILINEAR2D_KEY_BLOCKS 3
 #define BILINEAR2D_KEY_ROW_LANES 4
 #define BILINEAR2D_KEY_IMAGE_LANES 5
+#define BILINEAR2D_KEY_HEIGHT_FIRST 6
 
 namespace bilinear2d {
 

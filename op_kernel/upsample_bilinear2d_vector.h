@@ -57,23 +57,6 @@ __aicore__ inline void Narrow(const Tiling& t, const Bytes& dst, const Floats& s
     }
 }
 
-// Multiplies each row by the same weights, walking rows or columns, whichever takes fewer instructions.
-__aicore__ inline void ScaleRows(const Floats& data, const Floats& weights, int32_t rows, int32_t pitch)
-{
-    const int32_t stride = pitch / kBlockFloats;
-    if (stride > kMaxRepeats || rows * kRepeatFloats <= pitch) {
-        for (int32_t at = 0; at < rows * pitch; at += pitch) {
-            AscendC::Mul(data[at], data[at], weights, pitch);
-        }
-        return;
-    }
-    const AscendC::BinaryRepeatParams down(1, 1, 1, static_cast<uint8_t>(stride), static_cast<uint8_t>(stride), 0);
-    for (int32_t at = 0; at < pitch; at += kRepeatFloats) {
-        AscendC::Mul(data[at], data[at], weights[at], static_cast<uint64_t>(kRepeatFloats), static_cast<uint8_t>(rows),
-                     down);
-    }
-}
-
 __aicore__ inline void GatherBlocks(const Bytes& dst, const Bytes& src, const Offsets& offsets, int32_t blocks)
 {
     AscendC::Gatherb(dst.ReinterpretCast<uint32_t>(), src.ReinterpretCast<uint32_t>(), offsets,

@@ -62,6 +62,24 @@ __aicore__ inline Strip StripAt(const Tiling& t, const Axis& axisW, int64_t inde
     return {{x, width, channel, channels}, {first, last - first + 1, channel, channels}};
 }
 
+// Runs this core's rows of each strip that it has a part in.
+template <typename Worker>
+__aicore__ inline void RunStrips(GM_ADDR x, GM_ADDR y, const Tiling& t, AscendC::TPipe& pipe)
+{
+    Worker worker(x, y, t, pipe);
+    const Axis axisW(t.inW, t.outW, t.mantissaW, t.shiftW, t.alignCorners != 0);
+    const int64_t rows = worker.OutputRows();
+    const int64_t strips = StripCount(t);
+    const bool split = t.splitStrips != 0;
+    const Range share = CoreShare(split ? strips * rows : rows);
+    const int64_t end = split ? DivideUp(share.end, rows) : strips;
+    for (int64_t index = split ? share.begin / rows : 0; index < end; ++index) {
+        const int64_t before = split ? index * rows : 0;
+        worker.RunStrip(axisW, StripAt(t, axisW, index),
+                        {share.begin - Least(share.begin, before), Least(share.end - before, rows)});
+    }
+}
+
 // Walks the output rows of consecutive images without dividing.
 struct RowCursor {
     __aicore__ inline RowCursor(const Tiling& t, int64_t start)

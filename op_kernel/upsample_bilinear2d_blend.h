@@ -1,0 +1,61 @@
+// The two blends. Both are (1 - w) * a + w * b, and a zero weight still multiplies, so NaN and Inf spread as they do
+// in PyTorch.
+#ifndef UPSAMPLE_BILINEAR2D_BLEND_H
+#define UPSAMPLE_BILINEAR2D_BLEND_H
+
+#include "upsample_bilinear2d_axis.h"
+#include "upsample_bilinear2d_buffers.h"
+
+namespace bilinear2d {
+
+// Multiplies each row by the same weights, walking rows or columns, whichever takes fewer instructions.
+__aicore__ inline void ScaleRows(const Floats& data, const Floats& weights, int32_t rows, int32_t pitch)
+{
+    const int32_t stride = pitch / kBlockFloats;
+    if (stride > kMaxRepeats || rows * kRepeatFloats <= pitch) {
+        for (int32_t at = 0; at < rows * pitch; at += pitch) {
+            AscendC::Mul(data[at], data[at], weights, pitch);
+        }
+        return;
+    }
+    const AscendC::BinaryRepeatParams down(1, 1, 1, static_cast<uint8_t>(stride), static_cast<uint8_t>(stride), 0);
+    for (int32_t at = 0; at < pitch; at += kRepeatFloats) {
+        AscendC::Mul(data[at], data[at], weights[at], static_cast<uint64_t>(kRepeatFloats), static_cast<uint8_t>(rows),
+                     down);
+    }
+}
+
+// Blends the taps in b.lower and b.upper into b.lower.
+__aicore__ inline void BlendAlongW(const Buffers& b, int32_t rows, int32_t pitch)
+{
+    Fence();
+    ScaleRows(b.lower, b.lowerWeights, rows, pitch);
+    ScaleRows(b.upper, b.upperWeights, rows, pitch);
+    Fence();
+    AscendC::Add(b.lower, b.lower, b.upper, rows * pitch);
+    Fence();
+}
+
+struct Rows {
+    int32_t count;
+    int32_t length;
+    int32_t pitch;
+};
+
+// The taps are offsets into `source`. All the Muls go first, so that the pipe drains once a tile and not once a row.
+__aicore__ inline void BlendAlongH(const Floats& tile, const Rows& rows, const Floats& source, const Taps* taps)
+{
+    Fence();
+    for (int32_t i = 0; i < rows.count; ++i) {
+        AscendC::Muls(tile[i * rows.pitch], source[taps[i].lower], 1.0f - taps[i].weight, rows.length);
+    }
+    Fence();
+    for (int32_t i = 0; i < rows.count; ++i) {
+        AscendC::Axpy(tile[i * rows.pitch], source[taps[i].upper], taps[i].weight, rows.length);
+    }
+    Fence();
+}
+
+}  // namespace bilinear2d
+
+#endif  // UPSAMPLE_BILINEAR2D_BLEND_H
