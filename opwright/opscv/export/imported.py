@@ -11,7 +11,7 @@ from opwright.opscv import layout, suites
 from opwright.opscv.export import cmake, project_files, target
 from opwright.opscv.export.patch_config import patch_binary_json, patch_ini
 from opwright.opscv.export.patch_def import patch_definition
-from opwright.opscv.export.patch_page import patch_interface_page, patch_readme
+from opwright.opscv.export.patch_page import patch_by_opdef, patch_interface_page
 from opwright.opscv.export.style import Style
 from opwright.opscv.export.target import Tree
 from opwright.opscv.origin import Origin
@@ -92,11 +92,13 @@ class _Work:
         else:
             self.tree[name] = self.style.formatted_like(name, patched, self.original[name])
         for page in (place for place in self.origin.copied.values() if place.endswith(".md") and place in self.tree):
-            if page == "README.md":
-                self.tree[page], remarks = patch_readme(self.tree[page], old, new)
-            else:
-                interface = PurePosixPath(page).stem
-                self.tree[page], remarks = patch_interface_page(self.tree[page], interface, self.old, self.new)
+            stem, remarks = PurePosixPath(page).stem, list[str]()
+            if any(interface.name == stem for interface in self.old.interfaces):
+                self.tree[page], remarks = patch_interface_page(self.tree[page], stem, self.old, self.new)
+            elif page == "README.md" or stem == f"aclnn{self.old.name}":
+                self.tree[page], remarks = patch_by_opdef(self.tree[page], old, new, tagged=page != "README.md")
+            elif stem.startswith("aclnn") and old != new:
+                remarks = ["op.yaml does not have this interface, so see whether the change concerns its page"]
             self.remarks += [f"{page}: {remark}" for remark in remarks]
         if old.attrs != new.attrs or [t.name for t in self.old.base.tensors] != [t.name for t in self.new.base.tensors]:
             self.remarks.append("the tensors or attributes have changed; describe them in the pages under docs/")

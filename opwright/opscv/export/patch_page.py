@@ -48,8 +48,11 @@ class _Change:
         return {d for d in self.new.get(soc, ()) if d in _union(self.old) and d not in self.old.get(soc, (d,))}
 
 
-def patch_readme(text: str, old: OpDef, new: OpDef) -> tuple[str, list[str]]:
-    """The page, and remarks on the sentences that it could not bring up to date."""
+def patch_by_opdef(text: str, old: OpDef, new: OpDef, *, tagged: bool) -> tuple[str, list[str]]:
+    """For a README, or the page of an interface that the build generates, which has filter tags.
+
+    Returns the page, and remarks on the sentences that it could not bring up to date.
+    """
 
     def by_soc(opdef: OpDef, name: str, is_output: bool) -> BySoc:
         sides = {soc: config.outputs if is_output else config.inputs for soc, config in opdef.configs.items()}
@@ -60,7 +63,7 @@ def patch_readme(text: str, old: OpDef, new: OpDef) -> tuple[str, list[str]]:
         _Change(row, by_soc(old, params[0].name, row.is_output), by_soc(new, params[0].name, row.is_output))
         for row, params in match_rows(old, table)
     ]
-    return _patch(text, changes, old.configs, new.configs, tagged=False)
+    return _patch(text, changes, old.configs, new.configs, tagged=tagged)
 
 
 def patch_interface_page(text: str, name: str, old: Operator, new: Operator) -> tuple[str, list[str]]:
@@ -146,8 +149,6 @@ def _new_exceptions(text: str, changes: Sequence[_Change], supported: Sequence[s
     is_html = text[last.end : last.end + 2] == "</"
     closing = re.compile(r"</table>.*\n?" if is_html else r"\n(?!.*\|)|\Z").search(text, last.end)
     end = closing.end() if closing else len(text)
-    # Under the bullet that holds the table, if there is one.
-    indent = "  " if tagged else ""
     number = max(map(int, re.findall(r"<!-- end id(\d+) -->", text)), default=0)
     lines = []
     for sentence, members in groups.items():
@@ -156,6 +157,7 @@ def _new_exceptions(text: str, changes: Sequence[_Change], supported: Sequence[s
         tags = ",".join(soc.doc_tag for soc in members if soc.doc_tag)
         lines += [f'<!-- npu="{tags}" id{number} -->', bullet, f"<!-- end id{number} -->"] if tagged else [bullet]
     following = re.compile(r"[ \t\r]*\n(?=[ \t]*(- <term>|<!-- npu))").match(text, end)
+    indent = edits.indent_at(text, following.end()) if following else "  " * tagged
     block = "".join(f"{indent}{line}\n" for line in lines)
     return [Edit(following.end(), following.end(), block) if following else Edit(end, end, f"\n{block}")]
 
