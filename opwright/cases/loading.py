@@ -11,6 +11,13 @@ from opwright.cases.model import Table
 from opwright.errors import Error
 
 FOLDER = Path("tests", "ut", "cases")
+_KINDS = ("tiling", "aclnn", "kernel")
+
+
+def load_tables(root: Path) -> list[Table]:
+    """Every table of the project."""
+    names = (path.stem.rpartition("_") for path in sorted((root / FOLDER).glob("*_*.py")))
+    return [table for stem, _, kind in names if kind in _KINDS and (table := load_table(root, stem, kind))]
 
 
 def load_table(root: Path, stem: str, kind: str) -> Table | None:

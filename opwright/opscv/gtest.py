@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from opwright import files
+from opwright import files, gen
 from opwright.build import layout as build_layout
 from opwright.build import simulator, tools
 from opwright.build.diagnostics import BuildError
@@ -40,8 +40,7 @@ class _Suite:
     name: str
     sources: tuple[Path, ...]
     libraries: tuple[Path, ...]
-    soc: str | None = None  # set for a kernel's suite
-    kernel: Path | None = None  # unless the tests include it
+    soc: str | None  # set if the sources include the kernel
 
 
 def is_available() -> bool:
@@ -54,6 +53,7 @@ def run(project: Project) -> Iterator[Outcome]:
     """The files are under build/gtest/<operator>/."""
     if not is_available():
         raise Error("gtest was not found; install it (Debian: apt install libgtest-dev)")
+    gen.write_sources(project)
     build = Build(build_layout.of_project(project))
     suites = [suite for operator in project.operators for suite in _suites(project, operator, build)]
     if not suites:
@@ -69,31 +69,29 @@ def _suites(project: Project, operator: Operator, build: Build) -> Iterator[_Sui
     files.write_all({folder / name: layout.encode(text) for name, text in tree.items()}, stale)
     # clang-format may have wrapped the comment.
     ours = [name for name, text in tree.items() if _GENERATED in re.sub(r"\s*\n// ", " ", text)]
-    host = build.host_target(operator.name)
+    subject = Subject(project, operator, "", "")
     for kind, pattern in (("tiling", r"_tiling\.cpp"), ("aclnn", r"op_api/[^/]*"), ("kernel", r"op_kernel/[^/]*")):
         sources = tuple(folder / name for name in sorted(ours) if re.fullmatch(f"tests/ut/.*{pattern}", name))
         if not sources:
             continue
-        # An interface may launch any operator of the project.
-        targets = [API, *(build.host_target(each.name) for each in project.operators)] if kind == "aclnn" else [host]
+        targets, soc = [build.host_target(operator.name)], None
+        if kind == "aclnn":  # An interface may launch any operator of the project.
+            targets = [API, *(build.host_target(each.name) for each in project.operators)]
+        elif kind == "kernel" and kernel.default_macros(subject):
+            soc = subject.socs[0]
+        elif kind == "kernel":
+            targets += build.kernel_targets(operator.name, subject.socs[0])[:1]
         build.make(targets)
-        soc = Subject(project, operator, "", "").socs[0] if kind == "kernel" else None
-        separate = soc and not kernel.default_macros(Subject(project, operator, "", ""))
-        entry = folder / "op_kernel" / f"{operator.file}.cpp" if separate else None
-        yield _Suite(f"{operator.name} {kind}", sources, tuple(map(build.library, targets)), soc, entry)
+        yield _Suite(f"{operator.name} {kind}", sources, tuple(map(build.library, targets)), soc)
 
 
 def _run(suite: _Suite) -> Outcome:
-    libraries = list(suite.libraries)
+    flags = [f"-I{FRAMEWORK}", f"-I{simulator.INCLUDE / 'aclnnop'}", "-Wno-unused-command-line-argument"]
+    flags += ["-Wl,--no-as-needed", *(() if suite.soc else ["-O0"])]
+    for library in suite.libraries:
+        flags += [str(library), "-Xlinker", f"-rpath={library.parent}"]
     try:
-        if suite.kernel:
-            libraries.append(simulator.compile_cached(suite.kernel, soc=suite.soc, strict=False))
-        paths = [word for library in libraries for word in (str(library), "-Xlinker", f"-rpath={library.parent}")]
-        link = ["-Wl,--no-as-needed", *paths, *_LIBRARIES]
-        as_kernel = suite.soc if not suite.kernel else None
-        flags = [f"-I{FRAMEWORK}", f"-I{simulator.INCLUDE / 'aclnnop'}", "-Wno-unused-command-line-argument"]
-        flags += [] if as_kernel else ["-O0"]
-        program = simulator.compile_cached(*suite.sources, soc=as_kernel, executable=True, flags=[*flags, *link])
+        program = simulator.compile_cached(*suite.sources, soc=suite.soc, executable=True, flags=[*flags, *_LIBRARIES])
         result = subprocess.run([program, "--gtest_brief=1"], capture_output=True, timeout=_SECONDS, check=False)
     except BuildError as error:
         return Outcome(suite.name, 0, False, str(error))
