@@ -1,14 +1,18 @@
 """A bad op.yaml gets its line, its column and what is allowed; an odd but good one loads the same."""
 
+import json
 import random
 import re
 import time
 from pathlib import Path
 
+import jsonschema
 import pytest
+import yaml
 
 from opwright import Error, gen, spec
 from opwright.spec import document
+from opwright.spec.shape import SCHEMA
 
 GOOD = """\
 version: 1
@@ -199,3 +203,13 @@ def test_no_damage_ends_in_a_traceback():
             assert re.search(r"op\.yaml:\d+:\d+: ", str(error))
             refused += 1
     assert 100 < refused < 250
+
+
+def test_an_editor_can_use_the_schema_on_our_files():
+    root = Path(__file__).parents[2]
+    schema = json.loads(SCHEMA.read_bytes())
+    jsonschema.Draft7Validator.check_schema(schema)
+    example = re.search(r"```yaml\n(.*?)```", (root / "docs/op-yaml.md").read_text("utf-8"), re.DOTALL)[1]
+    assert load(example).interfaces[0].on("ascend910b").dtypes == ("float32", "float16")
+    for text in (example, (root / "op.yaml").read_text("utf-8")):
+        jsonschema.validate(yaml.safe_load(text), schema)
