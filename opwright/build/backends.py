@@ -8,6 +8,7 @@ from pathlib import Path
 
 from opwright import gen, socs, spec
 from opwright.build import cann, layout
+from opwright.build.diagnostics import BuildError
 from opwright.build.operators import Build
 from opwright.errors import Error, unknown
 
@@ -19,6 +20,7 @@ class Built:
     regenerated: tuple[gen.Stale, ...]
     worked: bool
     products: tuple[Path, ...]  # the simulator's build folder, or CANN's installers
+    aclnn_failure: str | None = None  # why an imported project's aclnn layer was left out
 
 
 def choose(backend: str | None) -> str:
@@ -62,4 +64,14 @@ def build_project(project: spec.Project, soc_names: Sequence[str], backend: str)
         packages = [cann.build(project, soc) for soc in names]
         return Built(regenerated, any(p.rebuilt for p in packages), tuple(p.installer for p in packages))
     build = Build(layout.of_project(project))
-    return Built(regenerated, build.make(build.all_targets(names)), (build.layout.folder,))
+    # An imported aclnn layer mostly calls other operators, which must not stop the tests of tiling and kernel.
+    imported = any(project.root.glob("upstream/*/origin.json"))
+    worked, failure = build.make(build.all_targets(names, aclnn=not imported)), None
+    if imported:
+        try:
+            worked |= build.make(build.all_targets(()))
+        except BuildError as error:
+            if not error.missing:
+                raise
+            failure = str(error)
+    return Built(regenerated, worked, (build.layout.folder,), failure)

@@ -13,7 +13,12 @@ from opwright.dtypes import DTYPES, FORMATS
 from opwright.errors import Error
 from opwright.socs import SOCS
 
-_ROW_MACRO = re.compile(rb"\b(?:ORIG_DTYPE|DTYPE|FORMAT)_\w+")
+_ROW_MACRO = re.compile(rb"\b(?:ORIG_DTYPE|DTYPE|DT|FORMAT)_\w+")
+# What a kernel compares ORIG_DTYPE_X and FORMAT_X with.
+_CODES = {
+    **{dtype.ge: str(dtype.code) for dtype in DTYPES.values()},
+    **{f"FORMAT_{name}": str(code) for name, code in FORMATS.items()},
+}
 
 
 @dataclass(frozen=True)
@@ -80,5 +85,7 @@ def _kernel(operator: spec.Operator, support: spec.Support, row: spec.Row, root:
             f"ORIG_DTYPE_{name}": str(DTYPES[dtype].code),
             f"FORMAT_{name}": str(FORMATS[layout]),
         }
+    if any(name in mentioned for name in macros if not name.startswith("DTYPE_")):
+        macros |= _CODES
     used = tuple(f"-D{name}={value}" for name, value in macros.items() if name in mentioned)
     return Kernel(root / "op_kernel" / f"{stem}.cpp", function, SOCS[support.soc].npu_arch, used)

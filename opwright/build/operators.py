@@ -16,6 +16,8 @@ from opwright.errors import Error, unknown
 
 API = "cust_opapi"
 _DEFINITIONS = "definitions"
+# The toolkit puts these folders on the include path too.
+_TOOLKIT_INCLUDES = (".", "aclnnop", "op_common", "op_common/op_host")
 
 
 class Build:
@@ -57,10 +59,12 @@ class Build:
         names = self.operators_on(soc)
         return [target for name in names for target in (*self.kernel_targets(name, soc), self.host_target(name))]
 
-    def all_targets(self, socs: Iterable[str]) -> list[str]:
+    def all_targets(self, socs: Iterable[str], aclnn: bool = True) -> list[str]:
+        """Without `aclnn`, that layer and the examples are left out."""
         targets = [target for soc in socs for target in self.operator_targets(soc)]
-        targets += [API] * bool(self.layout.api) + [_DEFINITIONS] * bool(self.layout.definitions)
-        return [*targets, *self._examples.values()]
+        if self.layout.definitions:
+            targets.append(_DEFINITIONS)
+        return [*targets, API, *self._examples.values()] if aclnn and self.layout.api else targets
 
     def make(self, targets: Sequence[str]) -> bool:
         """Bring the targets up to date. Returns whether there was anything to do."""
@@ -101,11 +105,12 @@ class Build:
 
     def _listing(self, library: Path) -> str:
         layout = self.layout
+        includes = [*layout.include_dirs, *(simulator.INCLUDE / name for name in _TOOLKIT_INCLUDES)]
         lines = [
             _call("set", "OPWRIGHT_LIBRARY", library),
             _call("set", "OPWRIGHT_PYTHON", Path(sys.executable).resolve()),
             _call("set", "OPWRIGHT_FLAGS", *simulator.COMMON_FLAGS),
-            _call("set", "OPWRIGHT_INCLUDES", *layout.include_dirs, simulator.INCLUDE, simulator.INCLUDE / "aclnnop"),
+            _call("set", "OPWRIGHT_INCLUDES", *includes),
             _call("include", CMAKE / "operators.cmake"),
         ]
         for sources in layout.operators:

@@ -21,7 +21,8 @@ INCLUDE = SOURCE / "include"
 WARNINGS = ("-Wall", "-Wextra", "-Werror")
 COMMON_FLAGS = ("-std=c++17", "-fPIC", "-ffp-contract=off", "-fno-strict-aliasing")
 _LIBRARY = "libopwright_sim.so"
-_DEVICE_FOLDERS = ("core", "checks", "timing")
+# Each is compiled as one file, which halves the build: most of it is the standard headers.
+_UNITS = {"device": ("core", "checks"), "timing": ("timing",), "host": ("host",)}
 
 
 def library() -> Path:
@@ -42,7 +43,6 @@ def kernel_flags(soc: str) -> list[str]:
         "-O2",
         "-fno-plt",
         "-fno-finite-loops",
-        "-Wno-sequence-point",  # GCC misjudges the braced argument list in CallKernel.
         "-fsanitize-coverage=trace-pc",
     ]
 
@@ -107,11 +107,10 @@ def _unchanged(record: Path) -> bool:
 def _sources() -> dict[str, bytes]:
     paths = sorted(path for path in SOURCE.rglob("*") if path.suffix in (".h", ".cpp", ".inc", ".txt"))
     sources = {path.relative_to(SOURCE).as_posix(): path.read_bytes() for path in paths}
-    listing = ""
-    for variable, folders in (("DEVICE_SOURCES", _DEVICE_FOLDERS), ("HOST_SOURCES", ("host",))):
+    for unit, folders in _UNITS.items():
         names = [name for name in sources if name.endswith(".cpp") and name.partition("/")[0] in folders]
-        listing += f"set({variable} {' '.join(names)})\n"
-    return {**sources, "sources.cmake": listing.encode(), "core/chips.inc": _chip_table().encode()}
+        sources[f"{unit}.cpp"] = "".join(f'#include "{name}"\n' for name in names).encode()
+    return {**sources, "core/chips.inc": _chip_table().encode()}
 
 
 def _chip_table() -> str:

@@ -95,6 +95,8 @@ def _build(project: Project, soc: str | None, backend: str) -> tuple[str, ...]:
     built = backends.build_project(project, names, backend)
     for stale in built.regenerated:
         print(f"{'removed' if stale.text is None else 'regenerated'} {stale.path}")
+    if built.aclnn_failure:
+        print(f"warning: {built.aclnn_failure}\nOnly the tiling and the kernels are built.", file=sys.stderr)
     outcome = f"built in {time.monotonic() - start:.0f} s" if built.worked else "up to date"
     print(f"{', '.join(names)}: {outcome}")
     for product in built.products:

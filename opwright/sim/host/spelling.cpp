@@ -1,4 +1,5 @@
 // Dtypes, formats and shapes as text, spelt as CANN's messages do.
+#include "graph/utils/type_utils.h"
 #include "opdev/format_utils.h"
 #include "opdev/shape_utils.h"
 
@@ -62,6 +63,12 @@ ge::AscendString aclTensor::ToString() const
     text.append(", storage ").append(op::ToString(storageShape_).GetString());
     return text.c_str();
 }
+
+std::string ge::TypeUtils::DataTypeToSerialString(const DataType dataType)
+{
+    return op::ToString(dataType).GetString();
+}
+std::string ge::TypeUtils::FormatToSerialString(const Format format) { return op::ToString(format).GetString(); }
 
 // Declared in op_common/log/log.h, whose macros clash with opdev's.
 namespace Ops::Base {

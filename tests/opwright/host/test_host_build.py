@@ -16,6 +16,7 @@ import opwright
 from opwright import Error, spec
 from opwright.build import backends, cache, layout, progress, simulator, tools
 from opwright.build.diagnostics import BuildError
+from opwright.build.kernels import kernels_of
 from opwright.build.operators import Build
 from opwright.run import Desc, Doubles, Foreign, Runner
 
@@ -42,8 +43,11 @@ def test_socs_of_one_architecture_share_a_kernel_unless_their_dtypes_differ(prob
     assert a3 == a2[:1]
 
 
-def test_a_kernel_without_dtype_macros_is_built_once(fresh_root):
-    replace(fresh_root / "op_kernel/probe.cpp", "DTYPE_X", "float")
+def test_a_kernel_gets_the_dtype_macros_that_it_names_and_with_none_is_built_once(fresh_root):
+    replace(fresh_root / "op_kernel/probe.cpp", "DTYPE_X", "ORIG_DTYPE_Y == DT_UINT8")
+    rows = kernels_of(layout.of_project(spec.load(fresh_root)).operators[0], fresh_root)["ascend910b"]
+    assert [row.macros for row in rows] == [(f"-DORIG_DTYPE_Y={code}", "-DDT_UINT8=4") for code in (0, 4)]
+    replace(fresh_root / "op_kernel/probe.cpp", "ORIG_DTYPE_Y", "float")
     assert Build(layout.of_project(spec.load(fresh_root))).kernel_targets("Probe", "ascend910b") == [
         "kernel_probe_2201"
     ]
@@ -72,6 +76,38 @@ def test_invoke_builds_then_tests_and_names_the_backend(probe_root):
     assert "regenerated op_api/probe_support.h" in failing.stdout
     assert "ascend910b, ascend910_93: up to date" in failing.stdout
     assert "tests failed on the sim backend" in failing.stderr
+
+
+def test_only_an_imported_project_may_lack_what_its_aclnn_layer_needs(probe_root):
+    project, needy = spec.load(probe_root), probe_root / "op_api/needy.cpp"
+    needy.write_text('#include "level0/squeeze.h"\n')
+    try:
+        with pytest.raises(BuildError):
+            backends.build_project(project, ["ascend910b"], "sim")
+        (probe_root / "upstream/Probe").mkdir(parents=True)
+        (probe_root / "upstream/Probe/origin.json").touch()
+        assert (
+            "missing header: level0/squeeze.h" in backends.build_project(project, ["ascend910b"], "sim").aclnn_failure
+        )
+    finally:
+        needy.unlink()
+        shutil.rmtree(probe_root / "upstream", ignore_errors=True)
+
+
+def test_tiling_helpers_round_as_canns_do():
+    source = """
+        #include "op_common/op_host/util/math_util.h"
+        #include "op_common/op_host/util/platform_util.h"
+        #include "op_common/op_host/util/shape_util.h"
+        using namespace Ops::Base;
+        int main() {
+            gert::Shape shape;
+            SetUnknownShape(2, shape);
+            bool ok = shape == gert::Shape{-1, -1} && IsUnknownShape(shape) && !IsUnknownRank(shape);
+            ok &= CeilDiv(7, 2) == 4 && CeilDiv(-7, 2) == -3 && CeilDiv(7u, 0u) == 7 && FloorAlign(7, 0) == 0;
+            return !(ok && CeilAlign(33, 32) == 64 && CeilAlign(INT32_MAX - 1, 32) == INT32_MAX);
+        }"""
+    assert subprocess.run([simulator.compile_cached(source, executable=True)]).returncode == 0
 
 
 def test_a_missing_compiler_is_a_message(fresh_root, tmp_path):

@@ -6,3 +6,6 @@
 
 #include "register/tilingdata_base.h"
 #include "tiling/platform/platform_ascendc.h"
+
+namespace AscendC {
+}
