@@ -54,12 +54,13 @@ def from_ops_cv(directory: Path, folder: Path) -> tuple[str, ...]:
         contents: skeleton.Files = {Path(new): (folder / old).read_bytes() for new, old in imported.copied.items()}
         headers = importer.shared_headers(folder, (folder / old for old in imported.copied.values()))
         contents |= {_SHARED_HEADERS / name: path.read_bytes() for name, path in headers.items()}
+        contents.update(skeleton.render_folder("imported"))
         contents[Path("CMakeLists.txt")] = _cmake_lists_for_import()
         upstream = (
             f"{origin.FOLDER}/",
             "The operator as imported, for `invoke export`, and the headers it needs",
         )
-        _write(root, imported.op_yaml, contents, [_DOCS, upstream], has_tests=False)
+        _write(root, imported.op_yaml, contents, [_DOCS, upstream])
         origin.save(folder, root, imported.op_type, imported.copied)
     return imported.notes
 
@@ -78,11 +79,9 @@ def _start(directory: Path, operator: spec.Operator, kernel: str) -> None:
         _write(root, op_yaml, contents, [_REFERENCE, _EXAMPLES, _DOCS])
 
 
-def _write(
-    root: Path, op_yaml: str, contents: skeleton.Files, rows: Iterable[tuple[str, str]], has_tests: bool = True
-) -> None:
+def _write(root: Path, op_yaml: str, contents: skeleton.Files, rows: Iterable[tuple[str, str]]) -> None:
     project = spec.loads(op_yaml, root)
-    contents = skeleton.project_files(project, op_yaml, rows, has_tests) | contents
+    contents = skeleton.project_files(project, op_yaml, rows) | contents
     files.write_all({root / path: content for path, content in contents.items()})
     gen.write_sources(project)
     gen.write_docs(project)

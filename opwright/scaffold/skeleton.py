@@ -47,9 +47,9 @@ def render_folder(name: str, stem: str = "", /, **values: Any) -> dict[Path, str
     }
 
 
-def project_files(project: Project, op_yaml: str, extra_files: Iterable[tuple[str, str]], has_tests: bool) -> Files:
+def project_files(project: Project, op_yaml: str, extra_files: Iterable[tuple[str, str]]) -> Files:
     """`extra_files` are further rows for the README's table of files."""
-    values = {"project": project, "extra_files": extra_files, "has_tests": has_tests, "part": empty_part}
+    values = {"project": project, "extra_files": extra_files, "part": empty_part}
     lines = [line for line in op_yaml.splitlines(keepends=True) if not line.startswith("#")]
     head = f"{_SCHEMA_LINE}{SCHEMA.name}\n# After an edit, run `invoke gen docs`.\n"
     return {

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -27,7 +26,10 @@ def root(tmp_path):
     """A generated copy of this project's op.yaml."""
     folder = tmp_path / "算子 project"
     folder.mkdir()
-    shutil.copy(ROOT / "op.yaml", folder)
+    # These tests must hold whatever is done to the first operator's two A2 and A3 lines.
+    text = (ROOT / "op.yaml").read_text("utf-8")
+    text = re.sub(r"(ascend910(?:b|_93): \{dtypes: )\[.*?\]", r"\1[float32, float16, bfloat16, uint8]", text, count=2)
+    (folder / "op.yaml").write_text(text, "utf-8")
     (folder / "README.md").write_text(README)
     regenerate(folder)
     return folder

@@ -107,6 +107,7 @@ def test_an_import_keeps_the_opdef_the_binaries_and_the_sources(folder, tmp_path
     assert "add_compile_options(-w)\ninclude_directories(upstream/include)\n" in (root / "CMakeLists.txt").read_text()
     shared = {path.relative_to(root / "upstream/include").as_posix() for path in root.glob("upstream/include/**/*.h")}
     assert shared == {"op_host/util.h", "op_host/deeper.h", "image/other/op_api/other.h"}
+    assert (root / "tests/ut/test_cases.py").exists()
     assert (root / "op_api/aclnn_tile_2d.h").read_text() == HEADER
     assert (root / "op_host/arch35/tile2d_tiling.cpp").exists() and not (root / "op_host/CMakeLists.txt").exists()
 
