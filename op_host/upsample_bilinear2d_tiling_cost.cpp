@@ -31,6 +31,9 @@ constexpr double kPerTranspose = 70;
 // A cut that leaves a core's output in pieces has to be clearly faster than one that keeps it contiguous.
 constexpr double kScatterPenalty = 1.05;
 
+// No timing of TransDataTo5HD is published, so a near tie goes to a cut without it.
+constexpr double kTransposePenalty = 1.02;
+
 double Real(int64_t value) { return static_cast<double>(value); }
 
 // The cost of one chunk or one tile.
@@ -106,7 +109,9 @@ public:
         const double visits = Real(split ? std::min(CeilDiv(items, rows_) + straddles, items) : strips_);
         const double rate = std::min(kChipBytesPerCycle / Real(blocks), kCoreBytesPerCycle);
         const double time = CoreCycles(visits, Real(items) / (split ? visits : 1), rate);
-        return (kLaunchPerCore * Real(blocks) + time) * (split || imageLanes_ ? kScatterPenalty : 1);
+        const bool transposes = cut_.key != BILINEAR2D_KEY_GATHER && cut_.key != BILINEAR2D_KEY_BLOCKS;
+        return (kLaunchPerCore * Real(blocks) + time) * (split || imageLanes_ ? kScatterPenalty : 1) *
+               (transposes ? kTransposePenalty : 1);
     }
 
 private:

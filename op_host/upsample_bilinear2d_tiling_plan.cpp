@@ -12,6 +12,7 @@ constexpr int64_t kMaxColumns = 4096;        // elements in a strip's row; more 
 constexpr int64_t kShortRow = 256;           // floats; instructions on less are bound by the scalar unit
 constexpr int64_t kMaxChunkRows = 128;
 constexpr int64_t kStripTries = 5;  // narrower strips than the widest few that fit only add borders
+constexpr int64_t kTileTries = 3;
 constexpr int64_t kCopyTileBytes = 32 * 1024;
 constexpr int64_t kCopyBytesPerCore = 16 * 1024;
 
@@ -174,7 +175,7 @@ private:
         return fits;
     }
 
-    // A chunk's output rows go into equal tiles: as few as fit, or twice as many.
+    // A chunk's output rows go into equal tiles: as few as fit, or a few more.
     bool TryTiles(Cut cut)
     {
         const int64_t rows = cut.rowPairs ? cut.chunkRows / 2 : CeilDiv(cut.chunkRows * p_.h.out, p_.h.in);
@@ -183,7 +184,7 @@ private:
             return false;
         }
         int64_t fitted = 0;
-        for (int64_t tiles = CeilDiv(rows, kMaxTileRows); fitted < 3; tiles = NextCount(tiles)) {
+        for (int64_t tiles = CeilDiv(rows, kMaxTileRows); fitted < kTileTries; tiles = NextCount(tiles)) {
             cut.tileRows = CeilDiv(rows, tiles);
             fitted += Try(cut);
             if (cut.tileRows == 1) {

@@ -1,0 +1,53 @@
+"""UpsampleBilinear2d launched as a graph would: a few small cases for each tiling key."""
+
+from opwright.cases import KernelCase, Table, Tensor, Tolerance
+from upsample import reference
+from upsample.request import Request
+
+COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST = range(1, 7)
+
+
+def case(name, dtype, format, shape, size, key=None, **attrs):
+    out = Request.parse(shape, size, mode="bilinear", format=format).output_shape
+    inputs = [Tensor(shape, dtype, format, range=(-1, 1)), Tensor((2,), "int32", values=size)]
+    return KernelCase(name, inputs, [Tensor(out, dtype, format)], attrs, key=key)
+
+
+def expected(case, x, size):
+    factors = [1 / step if step > 0 else 0 for step in case.attrs.get("scales") or (0, 0)]
+    align = case.attrs.get("align_corners", False)
+    return reference.resize(x, Request.parse(x.shape, size, factors, "bilinear", align, case.inputs[0].format))
+
+
+FLOAT32_ERROR = 4 * 2.0**-23  # for inputs within [-1, 1]
+
+TABLE = Table(
+    "UpsampleBilinear2d",
+    [
+        case("same_size_is_copied", "float16", "NCHW", (2, 3, 9, 11), (9, 11), COPY, scales=[0.5, 0.5]),
+        case("enlarge_float32", "float32", "NCHW", (1, 1, 5, 7), (12, 17), GATHER),
+        case("enlarge_float16_aligned", "float16", "NCHW", (1, 1, 5, 7), (12, 17), GATHER, align_corners=True),
+        case("shrink_bfloat16", "bfloat16", "ND", (1, 1, 41, 29), (6, 5), GATHER),
+        case("rgb_pixels", "float32", "NHWC", (1, 6, 5, 3), (9, 11), GATHER),
+        case("given_steps", "float32", "NCHW", (1, 1, 6, 6), (13, 8), GATHER, scales=[0.4375, 0.75]),
+        case("steps_run_past_the_input", "float32", "NCHW", (1, 1, 4, 4), (9, 9), GATHER, scales=[0.75, 2.0]),
+        case("only_the_width_changes", "float16", "NCHW", (1, 1, 4, 6), (4, 15), GATHER, scales=[0.5, 0.0]),
+        case("one_pixel_in", "float16", "NCHW", (1, 2, 1, 1), (4, 6)),
+        case("one_pixel_out", "float32", "NCHW", (1, 2, 6, 9), (1, 1)),
+        case("block_pixels_float32", "float32", "NHWC", (2, 5, 6, 8), (11, 9), BLOCKS),
+        case("block_pixels_float16", "float16", "NHWC", (1, 7, 7, 32), (14, 14), BLOCKS, align_corners=True),
+        case("sliced_pixels_bfloat16", "bfloat16", "NHWC", (1, 2, 3, 5003), (3, 4), BLOCKS),
+        case("long_rows_float16", "float16", "NCHW", (1, 3, 200, 250), (230, 500), ROW_LANES),
+        case("long_rows_bfloat16", "bfloat16", "NCHW", (1, 2, 400, 901), (250, 450), ROW_LANES),
+        case("small_planes_float32", "float32", "NCHW", (3, 43, 7, 7), (13, 13), IMAGE_LANES),
+        case("small_planes_float16", "float16", "NCHW", (2, 101, 5, 6), (10, 11), IMAGE_LANES, align_corners=True),
+        case("small_planes_bfloat16", "bfloat16", "NCHW", (1, 250, 12, 12), (7, 5), IMAGE_LANES),
+        case("fewer_longer_rows_float16", "float16", "NCHW", (1, 2, 300, 40), (110, 500), HEIGHT_FIRST),
+    ],
+    reference=expected,
+    tolerance={
+        "float32": Tolerance(0, FLOAT32_ERROR),
+        "float16": Tolerance(2.0**-10, FLOAT32_ERROR),
+        "bfloat16": Tolerance(2.0**-7, FLOAT32_ERROR),
+    },
+)

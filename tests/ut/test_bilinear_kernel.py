@@ -1,0 +1,268 @@
+"""UpsampleBilinear2d's kernel, launched with its real tiling and compared with the reference."""
+
+import math
+import random
+from dataclasses import dataclass, replace
+
+import ml_dtypes
+import numpy as np
+import pytest
+from cases.upsample_bilinear2d_kernel import BLOCKS, COPY, GATHER, HEIGHT_FIRST, IMAGE_LANES, ROW_LANES, TABLE
+
+from opwright.cases import fields, run_case
+from opwright.run import Desc, Options, Tensor
+from opwright.run import runner as runner_for
+from upsample import reference
+from upsample.request import Request
+
+OP = "UpsampleBilinear2d"
+UNTIMED = Options(timing=False)
+# Auto-sync off, and Axpy rounding once: the other side of both things that the real tool chain leaves open.
+OTHER_SIDE = Options(timing=False, auto_sync=False, fused_multiply_add=True)
+FLOATS = {"float32": np.float32, "float16": np.float16, "bfloat16": ml_dtypes.bfloat16}
+
+
+@dataclass(frozen=True)
+class Resize:
+    format: str
+    shape: tuple
+    size: tuple
+    align: bool = False
+    factors: tuple = (0, 0)
+
+    @property
+    def request(self):
+        return Request.parse(self.shape, self.size, self.factors, "bilinear", self.align, self.format)
+
+    def launch(self, runner, x, options=UNTIMED, **chip):
+        attrs = {"align_corners": self.align, "scales": [reference.step_of_factor(f) for f in self.factors]}
+        inputs = [Tensor(x, self.format), np.array(self.size, np.int32)]
+        outputs = [Desc(self.request.output_shape, x.dtype.name, self.format)]
+        return runner.launch(OP, inputs, outputs, attrs, options=options, **chip)
+
+    def check(self, runner, x, options=UNTIMED, exact=False, **chip):
+        """Returns the tiling."""
+        result = self.launch(runner, x, options, **chip)
+        tolerance = (0, 0) if exact else reference.tolerance(x, "bilinear")
+        wrong = reference.mismatches(result.outputs[0], reference.resize(x, self.request), *tolerance)
+        assert not wrong.any(), f"{self}, {x.dtype}, key {result.tiling.key}: first wrong at {np.argwhere(wrong)[0]}"
+        return result.tiling
+
+
+def noise(shape, dtype, seed=0, specials=False):
+    rng = np.random.default_rng(seed)
+    x = rng.uniform(-100, 100, shape).astype(np.float32)
+    if specials:
+        chosen = rng.random(shape) < 0.04
+        tiny = float(ml_dtypes.finfo(FLOATS[dtype]).smallest_subnormal)
+        x[chosen] = rng.choice([np.nan, np.inf, -np.inf, -0.0, tiny], chosen.sum())
+    return x.astype(FLOATS[dtype])
+
+
+@pytest.mark.parametrize("case", TABLE.cases, ids=lambda case: case.name)
+def test_table(runner, case):
+    run_case(TABLE, case, runner)
+
+
+# The key, the resize, and which of FEATURES its plan uses. On three cores, each takes several chunks or images.
+FEATURES = {"rowPairs": 0, "slice": 0, "laneGroups": 1}  # in use when above this
+KINDS = {
+    "copy": (COPY, Resize("NCHW", (2, 3, 101, 103), (101, 103), factors=(1.005, 1.005)), ""),
+    "gather": (GATHER, Resize("NCHW", (1, 1, 5, 45), (171, 333)), ""),
+    "gather_pixels": (GATHER, Resize("NHWC", (1, 3, 20, 21), (70, 113), align=True), ""),
+    "gather_row_pairs": (GATHER, Resize("NCHW", (1, 1, 300, 1500), (21, 37), align=True), "rowPairs"),
+    "blocks": (BLOCKS, Resize("NHWC", (3, 21, 19, 48), (45, 41)), ""),
+    "blocks_row_pairs": (BLOCKS, Resize("NHWC", (2, 90, 70, 32), (13, 33), align=True), "rowPairs"),
+    "blocks_sliced": (BLOCKS, Resize("NHWC", (2, 3, 4, 4201), (5, 7)), "slice"),
+    "row_lanes": (ROW_LANES, Resize("NCHW", (1, 2, 250, 301), (290, 509)), ""),
+    "row_lanes_pixels": (ROW_LANES, Resize("NHWC", (2, 180, 130, 3), (200, 161)), ""),
+    "image_lanes": (IMAGE_LANES, Resize("NCHW", (7, 29, 9, 17), (19, 35)), ""),
+    "image_lanes_pixels": (IMAGE_LANES, Resize("NHWC", (301, 6, 7, 3), (11, 13), align=True), ""),
+    "image_lanes_row_pairs": (IMAGE_LANES, Resize("NCHW", (3, 37, 60, 57), (5, 35)), "rowPairs"),
+    "image_lane_groups": (IMAGE_LANES, Resize("NCHW", (5, 601, 3, 2), (7, 3)), "laneGroups"),
+    "height_first": (HEIGHT_FIRST, Resize("NCHW", (1, 3, 95, 41), (37, 1501), align=True), "rowPairs"),
+    "height_first_pixels": (HEIGHT_FIRST, Resize("NHWC", (2, 70, 21, 3), (45, 203)), "rowPairs"),
+}
+
+
+@pytest.mark.parametrize("dtype", FLOATS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_strategy_with_and_without_auto_sync(runner, project, kind, dtype):
+    key, resize, feature = KINDS[kind]
+    x = noise(resize.shape, dtype, specials=True)
+    for options in (UNTIMED, OTHER_SIDE):
+        tiling = resize.check(runner, x, options, exact=key == COPY, cores=3)
+    plan = fields.read_fields(fields.tiling_struct(project.root, project.operator(OP)), tuple(FEATURES), tiling.data)
+    assert (tiling.key, " ".join(name for name, idle in FEATURES.items() if plan[name] > idle)) == (key, feature)
+
+
+@pytest.mark.parametrize("format", ["NCHW", "NHWC", "ND"])
+def test_every_declared_dtype(runner, project, soc, format):
+    dtypes = project.operator(OP).on(soc).dtypes
+    assert dtypes
+    for dtype in dtypes:
+        Resize(format, (2, 5, 6, 7), (9, 4)).check(runner, noise((2, 5, 6, 7), dtype))
+
+
+def random_resize(rng, most):
+    def length(longest):
+        return round(longest ** rng.random())
+
+    while True:
+        batch, channels = length(20), rng.choice([length(8), length(400), 16 * length(6)])
+        source = length(200), length(1500)
+        size = tuple(
+            extent if rng.random() < 0.1 else length(limit) for extent, limit in zip(source, (200, 1500), strict=True)
+        )
+        if batch * channels * max(source[0], size[0]) * max(source[1], size[1]) <= most:
+            break
+    factors = tuple(
+        rng.choice([0, 0, 0, out / extent * rng.uniform(0.7, 1.4)]) for extent, out in zip(source, size, strict=True)
+    )
+    if rng.random() < 0.5:
+        return Resize("NCHW", (batch, channels, *source), size, rng.random() < 0.3, factors)
+    return Resize("NHWC", (batch, *source, channels), size, rng.random() < 0.3, factors)
+
+
+def check_random(runner, seeds, most):
+    keys = set()
+    for seed in seeds:
+        rng = random.Random(f"{runner.soc} {seed}")
+        resize = random_resize(rng, most)
+        x = noise(resize.shape, rng.choice(list(FLOATS)), seed, specials=seed % 2 == 1)
+        # Few cores and a small UB give small tensors many strips, chunks and tiles.
+        chip = rng.choice([{}, {"cores": 1}, {"cores": 5, "ub_bytes": 24 * 1024}])
+        keys.add(resize.check(runner, x, UNTIMED if seed % 4 == 0 else OTHER_SIDE, **chip).key)
+    return keys
+
+
+def test_random_shapes(runner):
+    assert check_random(runner, range(150), 300_000) >= {GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST}
+
+
+@pytest.mark.slow
+def test_random_large_shapes_on_40_cores(project):
+    keys = check_random(runner_for(project.root, "Ascend910B3"), range(150), 3_000_000)
+    assert keys >= {GATHER, BLOCKS, ROW_LANES, IMAGE_LANES}
+
+
+@pytest.mark.parametrize("dtype", FLOATS)
+def test_widths_around_a_block_and_a_repeat(runner, dtype):
+    for width in (edge + step for edge in (8, 16, 64, 128, 4096) for step in (-1, 0, 1)):
+        for source, size in ((width, 2 * width - 1), (width // 2, width)):
+            Resize("NCHW", (1, 2, 3, source), (5, size)).check(runner, noise((1, 2, 3, source), dtype))
+        Resize("NHWC", (1, 2, 3, width), (3, 4)).check(runner, noise((1, 2, 3, width), dtype))
+
+
+def test_image_counts_around_the_lanes(runner):
+    for images in (31, 32, 33, 47, 48, 49, 241, 255, 256, 257):
+        resize = Resize("NCHW", (1, images, 12, 5), (30, 9))
+        assert resize.check(runner, noise(resize.shape, "float16")).key == IMAGE_LANES
+
+
+def check_weights(runner, axis, extent, size, **options):
+    """Blending zeros and ones gives the weights themselves, so a coordinate one bit off shows."""
+    # The other axis changes too, by a weight of 0. Otherwise tiling would turn a column into a row.
+    shape, out = ((1, 1, 1, extent), (1, size)) if axis == "w" else ((1, 1, extent, 1), (size, 2))
+    options["factors"] = (0, 1e9) if axis == "h" else (0, 0)
+    x = (np.arange(extent, dtype=np.int32) & 1).astype(np.float32).reshape(shape)
+    for rounding in (UNTIMED, OTHER_SIDE):
+        Resize("NCHW", shape, out, **options).check(runner, x, rounding, exact=True)
+
+
+@pytest.mark.parametrize("axis", "hw")
+@pytest.mark.parametrize("align", [False, True])
+def test_weights_equal_the_fused_form_bit_for_bit(runner, axis, align):
+    rng = random.Random(5)
+    for _ in range(12):
+        check_weights(runner, axis, rng.randint(2, 9000), rng.randint(1, 5000), align=align)
+
+
+@pytest.mark.slow
+@pytest.mark.socs("ascend910b")
+@pytest.mark.parametrize(
+    ("axis", "extent", "size"),
+    [("w", 2**24, 2**24 - 5), ("w", 2**24 - 1, 3001), ("w", 1001, 2**24), ("h", 2**24, 3001), ("h", 12_345_679, 2**12)],
+)
+def test_weights_on_axes_where_float32_has_no_halves(runner, axis, extent, size):
+    check_weights(runner, axis, extent, size)
+
+
+@pytest.mark.parametrize("factor", [1e-300, 1e-38, 2.0**-25, 1e-4, 1e4, 2.0**26, 1e38, 1e300])
+def test_extreme_factors_land_on_the_borders(runner, factor):
+    x = noise((1, 2, 6, 7), "float32", specials=True)
+    Resize("NCHW", x.shape, (2, 11), factors=(factor, factor)).check(runner, x)
+    Resize("NCHW", x.shape, (13, 3), factors=(factor, 0)).check(runner, x)
+
+
+def resized(runner, rows, size, align=False, dtype="float32"):
+    x = np.array(rows, FLOATS[dtype])[None, None]
+    return Resize("NCHW", x.shape, size, align).launch(runner, x).outputs[0][0, 0].astype(np.float32)
+
+
+@pytest.mark.parametrize("dtype", FLOATS)
+def test_a_zero_weight_still_multiplies(runner, dtype):
+    inf, nan = math.inf, math.nan
+    got = resized(runner, [[2, inf, 6], [2, inf, 6]], (3, 5), align=True, dtype=dtype)
+    np.testing.assert_array_equal(got[1], [nan, inf, inf, inf, 6])
+    np.testing.assert_array_equal(got[0], [nan, nan, nan, nan, 6])
+
+
+def test_nan_reaches_only_the_outputs_that_tap_it(runner):
+    rows = np.ones((8, 8))
+    rows[3, 4] = math.nan
+    expected = np.zeros((16, 16), bool)
+    expected[5:9, 7:11] = True
+    np.testing.assert_array_equal(np.isnan(resized(runner, rows, (16, 16))), expected)
+
+
+def test_large_neighbours_of_opposite_sign_do_not_overflow(runner):
+    got = resized(runner, [[3e38, -3e38], [-3e38, 3e38]], (3, 3), align=True)
+    np.testing.assert_array_equal(got, np.array([[3e38, 0, -3e38], [0, 0, 0], [-3e38, 0, 3e38]], np.float32))
+
+
+@pytest.mark.parametrize(("dtype", "ulp"), [("float16", 2.0**-10), ("bfloat16", 2.0**-7)])
+def test_rounds_once(runner, dtype, ulp):
+    # The centre is 1 + 0.75 ulp. Rounding each row's middle to even first would give 1 + 0.5 ulp, and then 1.
+    got = resized(runner, [[1, 1 + ulp], [1 + ulp, 1 + ulp]], (3, 3), align=True, dtype=dtype)
+    assert got[1, 1] == 1 + ulp
+
+
+@pytest.mark.socs("ascend910b")
+@pytest.mark.parametrize(
+    ("dtype", "resize", "share"),
+    [
+        ("float32", Resize("NCHW", (1, 12, 48, 48), (384, 384)), 0.85),
+        ("float16", Resize("NCHW", (1, 6, 256, 256), (512, 512), align=True), 0.72),
+        ("bfloat16", Resize("NCHW", (1, 6, 512, 512), (256, 256)), 0.75),
+        ("float16", Resize("NCHW", (6, 256, 14, 14), (28, 28)), 0.66),
+        ("float16", Resize("NHWC", (2, 48, 48, 96), (96, 96)), 0.7),
+    ],
+)
+def test_modelled_time_stays_near_the_memory_floor(project, soc, dtype, resize, share):
+    x = np.zeros(resize.shape, FLOATS[dtype])
+    result = resize.launch(runner_for(project.root, soc, "sim"), x, Options())
+    chip = result.report["chip"]
+    floor = chip["launch_us"] + (x.nbytes + result.outputs[0].nbytes) / chip["bytes_per_us"]["cold"]
+    assert floor / result.report["us"]["cold"] > share
+    assert min(result.report["core_us"]["cold"]) > 0.75 * max(result.report["core_us"]["cold"])
+
+
+def test_an_empty_batch_writes_nothing(runner):
+    resize = Resize("NCHW", (0, 3, 4, 4), (8, 8))
+    assert resize.launch(runner, noise(resize.shape, "float32")).outputs[0].shape == (0, 3, 8, 8)
+
+
+@pytest.mark.parametrize(("dtype", "limit"), [("float32", 1e-5), ("float16", 1e-2)])
+@pytest.mark.parametrize("align", [False, True])
+def test_matches_pytorch(runner, dtype, limit, align):
+    torch = pytest.importorskip("torch")
+    x = np.random.default_rng(0).uniform(-1, 1, (2, 3, 14, 14)).astype(dtype)
+    wanted = torch.nn.functional.interpolate(
+        torch.from_numpy(x).float(), (112, 112), mode="bilinear", align_corners=align
+    )
+    first = Resize("NCHW", x.shape, (112, 112), align)
+    last = replace(first, format="NHWC", shape=(2, 14, 14, 3))
+    np.testing.assert_allclose(first.launch(runner, x).outputs[0], wanted.numpy(), rtol=0, atol=limit)
+    got = last.launch(runner, np.ascontiguousarray(x.transpose(0, 2, 3, 1))).outputs[0]
+    np.testing.assert_allclose(got.transpose(0, 3, 1, 2), wanted.numpy(), rtol=0, atol=limit)
