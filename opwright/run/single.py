@@ -23,9 +23,10 @@ from opwright.run.values import KernelFault, Options
 
 _MARK = "opwright_global_function"
 _DECLARATION = re.compile(rf"(template\s*<[^;{{}}]*?)?\b{_MARK}\b[^;{{}}]*?\bvoid\s+(?:\w+\s+)*(\w+)\s*\(([^;{{}}]*)")
+_LITERAL = re.compile(r"""["](?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""")
 _ENTRY = """
-extern "C" void opwright_enter_{0}(uint8_t* const* args) {{ opwright::sim::CallKernel({0}, args); }}
-extern "C" uint32_t opwright_describe_{0}(uint64_t* bytes) {{ return opwright::sim::DescribeKernel({0}, bytes); }}
+extern "C" void opwright_enter_{0}(uint8_t* const* args) {{ opwright::sim::CallKernel({1}, args); }}
+extern "C" uint32_t opwright_describe_{0}(uint64_t* bytes) {{ return opwright::sim::DescribeKernel({1}, bytes); }}
 """
 _MOST_PARAMETERS = 128
 _ANY_KERNEL = Options(require_full_outputs=False)
@@ -111,14 +112,15 @@ def compile_file(source: Path, soc: str, flags: Sequence[str] = ()) -> KernelFil
     if re.search(r'["\n]', str(source.absolute())):
         raise Error(f"the compiler cannot include a path with a quote or a line break; rename {source}")
     text = f'#include "{source.absolute()}"\n#include "kernel_operator.h"\n'
-    kernels = _find_kernels(source, text, chip.soc, flags)
-    entries = "".join(_ENTRY.format(name) for name in kernels)
+    found = _find_kernels(source, _preprocess(source, text, chip.soc, flags))
+    kernels = {path.rpartition("::")[2]: parameters for path, parameters in found.items()}
+    entries = "".join(_ENTRY.format(path.rpartition("::")[2], path) for path in found)
     module = simulator.compile_cached(text + entries, soc=chip.soc, flags=flags, strict=False)
     launcher = simulator.compile_cached(simulator.SOURCE / "tools/run_kernel.cpp", executable=True)
     return KernelFile(source, chip, kernels, module, launcher)
 
 
-def _find_kernels(source: Path, text: str, soc: str, flags: Sequence[str]) -> dict[str, tuple[str, ...]]:
+def _preprocess(source: Path, text: str, soc: str, flags: Sequence[str]) -> str:
     # The preprocessor goes first, so that comments, macros and #if are read as the compiler reads them.
     command = [*tools.compiler().command, *simulator.COMMON_FLAGS, *simulator.kernel_flags(soc), *flags]
     with tempfile.TemporaryDirectory(prefix="opwright-sim-") as scratch:
@@ -126,18 +128,31 @@ def _find_kernels(source: Path, text: str, soc: str, flags: Sequence[str]) -> di
         wrapper.write_bytes(os.fsencode(text))
         options = [f"-I{simulator.INCLUDE}", f"-D__global__={_MARK}", "-w", "-E", "-P"]
         tools.run([*command, *options, wrapper, "-o", expanded], f"cannot compile {source}")
-        code = expanded.read_text("utf-8", "replace")
+        return _LITERAL.sub("", expanded.read_text("utf-8", "replace"))
+
+
+def _find_kernels(source: Path, code: str) -> dict[str, tuple[str, ...]]:
+    """The parameter names of each kernel, by its qualified name."""
     kernels = {}
-    for template, name, rest in _DECLARATION.findall(code):
+    for declaration in _DECLARATION.finditer(code):
+        template, name, rest = declaration.groups()
+        parameters = rest.rpartition(")")[0].split(",")
         if template:
             raise Error(f"{source}: {name} is a template; call it from a __global__ function that is not one")
-        parameters = rest.rpartition(")")[0].split(",")
-        kernels[name] = tuple("".join(re.findall(r"[\s*&](\w+)\s*$", part.strip())) for part in parameters)
         if len(parameters) > _MOST_PARAMETERS:
             raise Error(f"{source}: {name} has more than {_MOST_PARAMETERS} parameters")
+        names = ("".join(re.findall(r"[\s*&](\w+)$", parameter.strip())) for parameter in parameters)
+        kernels[_open_namespaces(code[: declaration.start()]) + name] = tuple(names)
     if not kernels:
         raise Error(f"{source} has no __global__ function")
     return kernels
+
+
+def _open_namespaces(code: str) -> str:
+    scopes: list[str] = []
+    for namespace, brace in re.findall(r"(?:\bnamespace\s+([\w:]+)\s*)?([{}])", code):
+        scopes = [*scopes, namespace] if brace == "{" else scopes[:-1]
+    return "".join(f"{scope}::" for scope in scopes if scope)
 
 
 def _argument_names(parameters: tuple[str, ...], count: int) -> list[str]:

@@ -7,12 +7,8 @@ namespace opwright::sim {
 std::string DescribeReasons(uint8_t reasons)
 {
     constexpr const char* kOrigins[] = {
-        "UB that was never written",
-        "padding that DataCopyPad leaves undefined",
-        "GM that was never written",
-        "bytes past the end of a GM tensor",
-        "an integer overflow, whose result on the chip is not documented",
-        "bytes that an earlier API used as scratch",
+        "UB that was never written",         "padding that DataCopyPad leaves undefined", "GM that was never written",
+        "bytes past the end of a GM tensor", "bytes that an earlier API used as scratch",
     };
     std::string text;
     for (const char* origin : kOrigins) {

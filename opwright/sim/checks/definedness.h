@@ -11,8 +11,7 @@ constexpr uint8_t kNeverWritten = 1;
 constexpr uint8_t kCopyPadding = 2;
 constexpr uint8_t kUnwrittenGm = 4;
 constexpr uint8_t kPastTensor = 8;
-constexpr uint8_t kIntegerOverflow = 16;
-constexpr uint8_t kClobbered = 32;
+constexpr uint8_t kClobbered = 16;
 
 // The value of such bytes. It makes a NaN in every float type.
 constexpr uint8_t kPoison = 0xFF;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <type_traits>
 
 namespace opwright::sim {
 namespace {
@@ -101,46 +101,6 @@ void ComputeFloats(const Operation& operation, uint8_t* dst, const uint8_t* a, c
     }
 }
 
-// `Wide` holds any exact result, so one that does not survive narrowing has overflowed.
-template <typename T, typename Wide>
-bool ComputeIntegers(const Operation& operation, uint8_t* dst, const uint8_t* a, const uint8_t* b, size_t count,
-                     uint8_t* overflows)
-{
-    Wide exact[kChunkLanes];
-    const auto s = static_cast<Wide>(static_cast<T>(operation.scalar));
-    const auto apply = [&](auto rule) {
-        for (size_t i = 0; i < count; ++i) {
-            exact[i] = rule(static_cast<Wide>(LoadAt<T>(a, i)), static_cast<Wide>(LoadAt<T>(b, i)));
-        }
-    };
-    // clang-format off
-    switch (operation.api) {
-        case Api::Add: apply([](Wide x, Wide y) { return x + y; }); break;
-        case Api::Sub: apply([](Wide x, Wide y) { return x - y; }); break;
-        case Api::Mul: apply([](Wide x, Wide y) { return x * y; }); break;
-        case Api::Max: apply([](Wide x, Wide y) { return std::max(x, y); }); break;
-        case Api::Min: apply([](Wide x, Wide y) { return std::min(x, y); }); break;
-        case Api::AddRelu: apply([](Wide x, Wide y) { return std::max<Wide>(x + y, 0); }); break;
-        case Api::SubRelu: apply([](Wide x, Wide y) { return std::max<Wide>(x - y, 0); }); break;
-        case Api::Adds: apply([s](Wide x, Wide) { return x + s; }); break;
-        case Api::Muls: apply([s](Wide x, Wide) { return x * s; }); break;
-        case Api::Maxs: apply([s](Wide x, Wide) { return std::max(x, s); }); break;
-        case Api::Mins: apply([s](Wide x, Wide) { return std::min(x, s); }); break;
-        default: apply([](Wide x, Wide) { return std::max<Wide>(x, 0); }); break;
-    }
-    // clang-format on
-    constexpr int kBits = 8 * sizeof(T);
-    std::make_unsigned_t<Wide> outside = 0;
-    for (size_t i = 0; i < count; ++i) {
-        StoreAt(dst, i, static_cast<T>(exact[i]));
-        outside |= static_cast<std::make_unsigned_t<Wide>>(exact[i] - std::numeric_limits<T>::min()) >> kBits;
-    }
-    for (size_t i = 0; outside != 0 && i < count; ++i) {
-        overflows[i] = exact[i] != static_cast<T>(exact[i]);
-    }
-    return outside != 0;
-}
-
 template <typename Word, typename Rule>
 void ApplyToWords(uint8_t* dst, const uint8_t* a, const uint8_t* b, size_t count, const Rule rule)
 {
@@ -148,6 +108,31 @@ void ApplyToWords(uint8_t* dst, const uint8_t* a, const uint8_t* b, size_t count
     for (size_t i = 0; i < count; ++i) {
         StoreAt(dst, i, static_cast<Word>(rule(LoadAt<Word>(a, i), LoadAt<Word>(b, i))));
     }
+}
+
+// Integers wrap, as Huawei's table of edge values shows. Unsigned arithmetic does that here.
+template <typename T>
+void ComputeIntegers(const Operation& operation, uint8_t* dst, const uint8_t* a, const uint8_t* b, size_t count)
+{
+    using U = uint32_t;
+    const auto s = static_cast<T>(operation.scalar);
+    const auto apply = [=](auto rule) { ApplyToWords<T>(dst, a, b, count, rule); };
+    // clang-format off
+    switch (operation.api) {
+        case Api::Add: return apply([](U x, U y) { return x + y; });
+        case Api::Sub: return apply([](U x, U y) { return x - y; });
+        case Api::Mul: return apply([](U x, U y) { return x * y; });
+        case Api::Max: return apply([](T x, T y) { return std::max(x, y); });
+        case Api::Min: return apply([](T x, T y) { return std::min(x, y); });
+        case Api::AddRelu: return apply([](U x, U y) { return std::max<T>(x + y, 0); });
+        case Api::SubRelu: return apply([](U x, U y) { return std::max<T>(x - y, 0); });
+        case Api::Adds: return apply([s](U x, U) { return x + s; });
+        case Api::Muls: return apply([s](U x, U) { return x * s; });
+        case Api::Maxs: return apply([s](T x, T) { return std::max(x, s); });
+        case Api::Mins: return apply([s](T x, T) { return std::min(x, s); });
+        default: return apply([](T x, T) { return std::max<T>(x, 0); });
+    }
+    // clang-format on
 }
 
 template <typename Word>
@@ -174,36 +159,28 @@ void Shift(const Operation& operation, uint8_t* dst, const uint8_t* a, size_t co
 
 }  // namespace
 
-bool Compute(const Operation& operation, uint8_t* dst, const uint8_t* a, const uint8_t* b, size_t lanes,
-             uint8_t* overflows)
+void Compute(const Operation& operation, uint8_t* dst, const uint8_t* a, const uint8_t* b, size_t lanes)
 {
+    const bool narrow = SizeOf(operation.dstType) == 2;
     switch (operation.api) {
         case Api::Cast:
-            Convert(dst, operation.dstType, a, operation.srcType, static_cast<abi::Round>(operation.mode), lanes);
-            return false;
+            return Convert(dst, operation.dstType, a, operation.srcType, static_cast<abi::Round>(operation.mode),
+                           lanes);
         case Api::And:
-            ApplyToWords<uint16_t>(dst, a, b, lanes, [](uint16_t x, uint16_t y) { return x & y; });
-            return false;
+            return ApplyToWords<uint16_t>(dst, a, b, lanes, [](uint16_t x, uint16_t y) { return x & y; });
         case Api::Or:
-            ApplyToWords<uint16_t>(dst, a, b, lanes, [](uint16_t x, uint16_t y) { return x | y; });
-            return false;
+            return ApplyToWords<uint16_t>(dst, a, b, lanes, [](uint16_t x, uint16_t y) { return x | y; });
         case Api::Not:
-            ApplyToWords<uint16_t>(dst, a, a, lanes, [](uint16_t x, uint16_t) { return ~x; });
-            return false;
+            return ApplyToWords<uint16_t>(dst, a, a, lanes, [](uint16_t x, uint16_t) { return ~x; });
         case Api::ShiftLeft:
         case Api::ShiftRight:
-            SizeOf(operation.dstType) == 2 ? Shift<uint16_t>(operation, dst, a, lanes)
-                                           : Shift<uint32_t>(operation, dst, a, lanes);
-            return false;
+            return (narrow ? Shift<uint16_t> : Shift<uint32_t>)(operation, dst, a, lanes);
         default:
-            break;
+            if (IsFloat(operation.dstType)) {
+                return ComputeFloats(operation, dst, a, b, lanes);
+            }
+            return (narrow ? ComputeIntegers<int16_t> : ComputeIntegers<int32_t>)(operation, dst, a, b, lanes);
     }
-    if (IsFloat(operation.dstType)) {
-        ComputeFloats(operation, dst, a, b, lanes);
-        return false;
-    }
-    return operation.dstType == Type::I16 ? ComputeIntegers<int16_t, int32_t>(operation, dst, a, b, lanes, overflows)
-                                          : ComputeIntegers<int32_t, int64_t>(operation, dst, a, b, lanes, overflows);
 }
 
 }  // namespace opwright::sim

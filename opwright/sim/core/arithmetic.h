@@ -23,10 +23,7 @@ constexpr bool ReadsDestination(abi::Api api)
     return api == Api::Axpy || api == Api::MulAddDst || api == Api::FusedMulAdd || api == Api::MulAddRelu;
 }
 
-// Returns true if an integer overflowed, and then sets `overflows[i]` to 1 for those lanes and 0 for the others.
-bool Compute(const Operation& operation, uint8_t* dst, const uint8_t* a, const uint8_t* b, size_t lanes,
-             uint8_t* overflows);
-
+void Compute(const Operation& operation, uint8_t* dst, const uint8_t* a, const uint8_t* b, size_t lanes);
 void Convert(uint8_t* dst, Type to, const uint8_t* src, Type from, abi::Round mode, size_t lanes);
 // For types that float holds exactly. Returns `src` itself if that is float, and otherwise `buffer`.
 const float* AsFloats(const uint8_t* src, Type from, float* buffer, size_t lanes);

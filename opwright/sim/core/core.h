@@ -46,6 +46,12 @@ struct Flag {
     Stamp setAt = 0;
 };
 
+struct SumRegister {
+    uint64_t bits = 0;
+    uint8_t reasons = 0;
+    Stamp written = 0;
+};
+
 // What a kernel starts without.
 struct CoreState {
     std::vector<Buffer> buffers;  // Local::buffer - 1
@@ -57,6 +63,8 @@ struct CoreState {
     Flag flags[kPipeCount][kPipeCount][kEventIds];
     bool counterMode = false;
     uint64_t mask[2] = {~0ULL, ~0ULL};
+    uint8_t compareMask[2][16] = {};  // its bits, then their shadow
+    SumRegister lastSum;
     bool padValueSet = false;
     uint64_t padValue = 0;
     Type atomicType = Type::Other;  // Other while stores are plain

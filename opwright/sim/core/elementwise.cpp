@@ -98,9 +98,9 @@ void ShiftShadow(const Operation& operation, uint8_t* shadow, const uint8_t* sou
     uint8_t other[kChunkLanes * sizeof(uint32_t)];
     Operation whole = operation;
     whole.scalar = (amount + 7) / 8 * 8;
-    Compute(whole, other, source, source, lanes, nullptr);
+    Compute(whole, other, source, source, lanes);
     whole.scalar = amount / 8 * 8;
-    Compute(whole, shadow, source, source, lanes, nullptr);
+    Compute(whole, shadow, source, source, lanes);
     for (size_t i = 0; i < lanes * SizeOf(operation.dstType); ++i) {
         shadow[i] |= other[i];
     }
@@ -133,15 +133,7 @@ void ComputeShadow(const Operation& operation, const View& dst, const View& a, c
 void ComputeChunk(const Operation& operation, const View& dst, const View& a, const View& b, size_t lanes)
 {
     ComputeShadow(operation, dst, a, b, lanes);
-    uint8_t overflows[kChunkLanes];
-    if (Compute(operation, dst.data, a.data, b.data, lanes, overflows)) {
-        const uint32_t size = SizeOf(operation.dstType);
-        for (size_t i = 0; i < lanes; ++i) {
-            if (overflows[i] != 0 && dst.shadow[i * size] == 0) {
-                std::memset(dst.shadow + i * size, kIntegerOverflow, size);
-            }
-        }
-    }
+    Compute(operation, dst.data, a.data, b.data, lanes);
 }
 
 void Execute(Core& core, const Operation& operation, const Operands& operands)

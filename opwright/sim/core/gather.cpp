@@ -286,12 +286,9 @@ uint64_t GatherMask(const Compaction& call, Site site) noexcept
     const size_t count = Compact(core, call, src, kept);
     const uint32_t address = core.Locate(call.dst, count * size, "destination");
     if (count > 0) {
-        // Nothing says what follows the result in its last block.
-        const uint32_t rest = (kBlockBytes - count * size % kBlockBytes) % kBlockBytes;
-        core.Touch(Access::Write, address, count * size + rest);
+        core.Touch(Access::Write, address, count * size);
         std::memcpy(core.Data(address), kept.data, count * size);
         std::memcpy(core.Shadow(address), kept.shadow, count * size);
-        std::memset(core.Shadow(address + count * size), kClobbered, rest);
     }
     AnnounceVector(core, Kind::GatherMask, {lanes, size, address}, {&src});
     return count;

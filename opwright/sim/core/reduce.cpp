@@ -93,7 +93,11 @@ void ReduceWhole(Core& core, const Vector& call, const Reducer& reducer, const F
     const uint32_t scratch = core.Locate(call.src[1].tensor, scratchBytes, "scratch");
     core.Touch(Access::Write, scratch, scratchBytes);
     std::memset(core.Shadow(scratch), kClobbered, scratchBytes);
-    Write(core, call.dst.tensor, 0, reducer.Fold(terms.data(), terms.size()), order, src.elementBytes);
+    const Term total = reducer.Fold(terms.data(), terms.size());
+    Write(core, call.dst.tensor, 0, total, order, src.elementBytes);
+    if (reducer.kind == Reduction::SUM) {
+        core.lastSum = {BitsOfNumber(reducer.type, total.value), total.reasons, core.NowStamp()};
+    }
 }
 
 void ReduceParts(Core& core, const Vector& call, const Reducer& reducer, const Footprint& src, ReduceOrder order)
@@ -130,6 +134,7 @@ void Reduce(const Vector& call, ReduceOrder order, Site site) noexcept
     if (reducer.kind == Reduction::SUM || !(whole || call.api == Api::ReduceRepeat)) {
         order = ReduceOrder::ORDER_ONLY_VALUE;
     }
+    core.lastSum = {};
     const uint32_t size = SizeOf(reducer.type);
     const Lanes lanes = ResolveLanes(core, call.extent, kRepeatBytes / size, whole ? UINT16_MAX : UINT8_MAX);
     if (lanes.Empty()) {
@@ -140,6 +145,23 @@ void Reduce(const Vector& call, ReduceOrder order, Site site) noexcept
     whole ? ReduceWhole(core, call, reducer, src, order) : ReduceParts(core, call, reducer, src, order);
     const Footprint dst = Footprint::Range(static_cast<uint32_t>(call.dst.tensor.address), size);
     AnnounceVector(core, Kind::Reduce, dst, {&src}, lanes.repeats);
+}
+
+uint64_t LastSum(Site site) noexcept
+{
+    Core& core = Core::Begin("GetReduceRepeatSumSpr", Pipe::S, site);
+    const SumRegister& sum = core.lastSum;
+    if (sum.written == 0 || core.Arch().family != Family::A2) {
+        core.Fail(Rule::Unsupported, {}, "%s is modelled only after ReduceSum, on A2 and A3", core.Api());
+    }
+    if (!core.ordering.Ordered(Pipe::V, sum.written, Pipe::S)) {
+        core.Hazard(Access::Read, Pipe::V, Access::Write, sum.written, {});
+    }
+    if (sum.reasons != 0) {
+        core.Report(Rule::Undefined, {}, "%s reads a sum that includes %s", core.Api(),
+                    DescribeReasons(sum.reasons).c_str());
+    }
+    return sum.bits;
 }
 
 }  // namespace opwright::sim::abi

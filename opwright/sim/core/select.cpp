@@ -23,6 +23,21 @@ bool Holds(Relation relation, double a, double b)
     }
 }
 
+void CompareLanes(Relation relation, Type type, const View& a, const View& b, const View& result, uint32_t resultBytes)
+{
+    const uint32_t size = SizeOf(type);
+    for (uint32_t byte = 0; byte < resultBytes; ++byte) {
+        const size_t at = size_t{byte} * 8 * size;
+        result.shadow[byte] = Reasons(a.shadow + at, 8 * size) | Reasons(b.shadow + at, 8 * size);
+        result.data[byte] = 0;
+        for (uint32_t bit = 0; bit < 8; ++bit) {
+            const double left = NumberOf(type, BitsAt(a.data + at + bit * size, size));
+            const double right = NumberOf(type, BitsAt(b.data + at + bit * size, size));
+            result.data[byte] |= Holds(relation, left, right) << bit;
+        }
+    }
+}
+
 // Compare works on whole repeats, whatever the mask.
 Lanes ComparedLanes(Core& core, const Extent& extent, uint32_t perRepeat)
 {
@@ -51,16 +66,18 @@ View PackSecond(Core& core, const Vector& call, const Footprint& first, const Fo
 
 }  // namespace
 
-void Compare(const Vector& call, Site site) noexcept
+void Compare(const Vector& call, bool toRegister, Site site) noexcept
 {
     const Type type = call.src[0].tensor.type;
-    const uint32_t size = SizeOf(type);
     const auto relation = static_cast<Relation>(call.mode);
     Core& core = Core::Begin(call.api, type, Pipe::V, site);
     if (type == Type::I32 && relation != Relation::EQ) {
         core.Fail(Rule::Unsupported, {}, "%s takes int32_t only with CMPMODE::EQ", core.Api());
     }
-    const Lanes lanes = ComparedLanes(core, call.extent, kRepeatBytes / size);
+    const Lanes lanes = ComparedLanes(core, call.extent, kRepeatBytes / SizeOf(type));
+    if (toRegister && lanes.repeats > 1) {
+        core.Fail(Rule::Parameter, {}, "the compare register holds the result of one repeat");
+    }
     if (lanes.Empty()) {
         return core.SkipEmpty();
     }
@@ -68,26 +85,27 @@ void Compare(const Vector& call, Site site) noexcept
     const bool twoTensors = call.api == Api::Compare;
     const Footprint first = Place(core, call.src[0], lanes, dense, "source");
     const Footprint second = twoTensors ? Place(core, call.src[1], lanes, dense, "second source") : first;
-    const uint32_t bytes = lanes.Packed() / 8;
-    const Footprint dst = Footprint::Range(core.Locate(call.dst.tensor, bytes, "destination"), bytes);
     core.Touch(Access::Read, first);
-    const View a = Pack(core, first, 0);
-    const View b = PackSecond(core, call, first, twoTensors ? &second : nullptr);
-    const View result = Scratch(2, bytes);
-    for (uint32_t byte = 0; byte < bytes; ++byte) {
-        const size_t at = size_t{byte} * 8 * size;
-        result.shadow[byte] = Reasons(a.shadow + at, 8 * size) | Reasons(b.shadow + at, 8 * size);
-        result.data[byte] = 0;
-        for (uint32_t bit = 0; bit < 8; ++bit) {
-            const size_t lane = at + bit * size;
-            result.data[byte] |= Holds(relation, NumberOf(type, BitsAt(a.data + lane, size)),
-                                       NumberOf(type, BitsAt(b.data + lane, size)))
-                                 << bit;
-        }
+    const uint32_t bytes = lanes.Packed() / 8;
+    const View result = toRegister ? View{core.compareMask[0], core.compareMask[1]} : Scratch(2, bytes);
+    CompareLanes(relation, type, Pack(core, first, 0), PackSecond(core, call, first, twoTensors ? &second : nullptr),
+                 result, bytes);
+    const Footprint dst = Footprint::Range(toRegister ? 0 : core.Locate(call.dst.tensor, bytes, "destination"), bytes);
+    if (!toRegister) {
+        core.Touch(Access::Write, dst);
+        Unpack(core, dst, result);
     }
-    core.Touch(Access::Write, dst);
-    Unpack(core, dst, result);
     AnnounceVector(core, RowOf(call.api).kind, dst, {&first, twoTensors ? &second : nullptr}, lanes.repeats);
+}
+
+void GetCompareMask(const Local& dst, Site site) noexcept
+{
+    Core& core = Core::Begin("GetCmpMask", Pipe::V, site);
+    constexpr uint32_t kBytes = sizeof(core.compareMask[0]);
+    const Footprint footprint = Footprint::Range(core.Locate(dst, kBytes, "destination"), kBytes);
+    core.Touch(Access::Write, footprint);
+    Unpack(core, footprint, {core.compareMask[0], core.compareMask[1]});
+    AnnounceVector(core, Kind::Unary, footprint, {});
 }
 
 void Select(const Vector& call, const Local& choices, Site site) noexcept

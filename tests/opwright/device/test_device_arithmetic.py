@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from device_values import BF16, bits_of, code, elements, filled, run, shapes
+from device_values import BF16, bits_of, code, elements, filled, launch, run, shapes
 from numpy.testing import assert_allclose, assert_array_equal
 
 FLOATS = ("f2", "f4")
@@ -56,7 +56,7 @@ APPROXIMATE = ("Exp", "Ln", "Rsqrt")
 
 def random_buffer(rng, dtype):
     if np.dtype(dtype).kind != "f":
-        return filled(rng.integers(-180, 180, 8192), dtype)
+        return filled(rng.integers(0, 2**32, 8192), dtype)
     values = rng.normal(0, 3, 8192)
     values[rng.integers(0, 2048, 60)] = np.resize([np.nan, np.inf, -np.inf, 0, 1e-7], 60)
     return filled(values, dtype)
@@ -277,3 +277,10 @@ def test_reductions(dtype):
     assert_array_equal(indices(reduce(4, 50))[1:6:2], rows[:, :50].argmax(1))
     assert_array_equal(reduce(5, lanes)[:24], rows.reshape(24, -1).min(1))
     assert_array_equal(reduce(6, lanes)[: 3 * lanes // 2], rows.reshape(-1, 2).sum(1))
+
+
+def test_results_in_registers():
+    outcome = launch("registers", filled([0], "f4"), filled(np.arange(100), "f4"), filled([10], "f4"), count=100)
+    assert outcome.text == ""
+    assert outcome.outputs["dst"].view("u8")[0] == 2**10 - 1
+    assert outcome.report["printed"] == "4950 on core 0 of 1"

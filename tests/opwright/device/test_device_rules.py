@@ -60,7 +60,6 @@ CASES = [
     Case("undefined_high_byte", "undefined", "UB bytes [1025, 1026)"),
     Case("undefined_byte_shifted", "undefined", "UB bytes [1025, 1026)"),
     Case("undefined_transposed", "undefined", "never written"),
-    Case("overflow_is_used", "undefined", "integer overflow"),
     Case("add_onto_unwritten", "undefined", "atomic"),
     Case("past_the_buffer", "ub-range", "4 bytes past"),
     Case("stride_past_the_buffer", "ub-range", "32 bytes past"),

@@ -118,17 +118,6 @@ RULE(undefined_transposed)
     tile.GetValue(bug ? 1 : 16);  // here
 }
 
-RULE(overflow_is_used)
-{
-    Scene s(x, y);
-    const auto words = s.b.ReinterpretCast<int16_t>();
-    Duplicate(words, static_cast<int16_t>(127 + bug), 16);
-    PipeBarrier<PIPE_ALL>();
-    Muls(words, words, int16_t{257}, 16);
-    PipeBarrier<PIPE_ALL>();
-    words.GetValue(0);  // here
-}
-
 RULE(add_onto_unwritten)
 {
     Scene s(x, y);

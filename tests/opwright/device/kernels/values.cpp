@@ -190,6 +190,17 @@ TYPED_KERNEL(compare)
     call.op == 0 ? Compare(o.dst, o.a, o.b, mode, call.count) : Compares(o.dst, o.a, call.scalar, mode, call.count);
 }
 
+TYPED_KERNEL(registers)
+{
+    Compare(o.a, o.b, CMPMODE::LT, 64, {});
+    GetCmpMask(o.dst);
+    PipeBarrier<PIPE_V>();
+    ReduceSum(o.b, o.a, o.b, call.count);
+    set_flag(PIPE_V, PIPE_S, EVENT_ID0);
+    wait_flag(PIPE_V, PIPE_S, EVENT_ID0);
+    printf("%g on core %d of %d", GetAccVal<float>(), static_cast<int>(block_idx), static_cast<int>(block_num));
+}
+
 // The selection bits are the second half of b.
 TYPED_KERNEL(select_lanes)
 {

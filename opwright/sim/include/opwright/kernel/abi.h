@@ -133,9 +133,11 @@ void TransposeLayout(const Local& dst, const Local& src, const Local& scratch, c
 void TransDataTo5HD(const BlockLists& call, Site site) noexcept;
 void TransDataTo5HD(BlockLists call, Type type, const uint64_t* dst, const uint64_t* src, Site site) noexcept;
 void TransDataTo5HD(BlockLists call, Type type, const Local& dst, const Local& src, Site site) noexcept;
-void Compare(const Vector& call, Site site) noexcept;
+void Compare(const Vector& call, bool toRegister, Site site) noexcept;
+void GetCompareMask(const Local& dst, Site site) noexcept;
 void Select(const Vector& call, const Local& choices, Site site) noexcept;
 void Reduce(const Vector& call, ReduceOrder order, Site site) noexcept;
+uint64_t LastSum(Site site) noexcept;
 void CreateVecIndex(const Vector& call, Site site) noexcept;
 void ArithProgression(const Local& dst, uint64_t first, uint64_t step, int64_t count, Site site) noexcept;
 void RoundToWhole(Api api, const Local& dst, const Local& src, const Local* scratch, int64_t count, Site site) noexcept;

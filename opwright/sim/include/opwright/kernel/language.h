@@ -135,11 +135,37 @@ constexpr bool SupportType()
     return (__is_same(T, Types) || ...);
 }
 
+template <bool condition, typename Yes, typename No>
+struct Conditional {
+    using type = Yes;
+};
+
+template <typename Yes, typename No>
+struct Conditional<false, Yes, No> {
+    using type = No;
+};
+
 namespace Std {
+template <bool condition, typename Yes, typename No>
+using conditional = Conditional<condition, Yes, No>;
+template <bool condition, typename Yes, typename No>
+using conditional_t = typename Conditional<condition, Yes, No>::type;
 template <typename T, typename U>
 using is_same = IsSameType<T, U>;
 template <typename T, typename U>
 inline constexpr bool is_same_v = __is_same(T, U);
+
+template <typename T>
+OPWRIGHT_INLINE constexpr T min(T a, T b)
+{
+    return a < b ? a : b;
+}
+
+template <typename T>
+OPWRIGHT_INLINE constexpr T max(T a, T b)
+{
+    return a > b ? a : b;
+}
 }  // namespace Std
 
 }  // namespace AscendC

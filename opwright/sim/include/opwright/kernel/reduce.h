@@ -89,6 +89,21 @@ OPWRIGHT_REDUCE_ALIAS(BlockReduceMin, ReduceDataBlock, MIN, int32_t repeatTime, 
 OPWRIGHT_REDUCE_ALIAS(PairReduceSum, ReducePairElem, SUM, int32_t repeatTime, LaneMask mask)
 // clang-format on
 
+template <typename T>
+OPWRIGHT_INLINE T GetReduceRepeatSumSpr(OPWRIGHT_SITE)
+{
+    const uint64_t bits = sim_abi::LastSum(site);
+    T sum;
+    __builtin_memcpy(static_cast<void*>(&sum), &bits, sizeof(T));
+    return sum;
+}
+
+template <typename T>
+OPWRIGHT_INLINE T GetAccVal(OPWRIGHT_SITE)
+{
+    return GetReduceRepeatSumSpr<T>(site);
+}
+
 #undef OPWRIGHT_REDUCE_ALL
 #undef OPWRIGHT_REDUCE_PART
 #undef OPWRIGHT_REDUCE_ALIAS

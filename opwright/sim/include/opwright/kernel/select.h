@@ -15,7 +15,7 @@ OPWRIGHT_INLINE void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& sr
 {
     sim_abi::Compare(sim_abi::Binary(sim_abi::Api::Compare, mask.Times(repeatTime, isSetMask), dst.ref, src0.ref,
                                      src1.ref, params, 0, static_cast<uint8_t>(cmpMode)),
-                     site);
+                     false, site);
 }
 
 template <typename T, typename U>
@@ -24,7 +24,22 @@ OPWRIGHT_INLINE void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& sr
 {
     sim_abi::Compare(sim_abi::Binary(sim_abi::Api::Compare, sim_abi::First(count), dst.ref, src0.ref, src1.ref, {}, 0,
                                      static_cast<uint8_t>(cmpMode)),
-                     site);
+                     false, site);
+}
+
+template <typename T, bool isSetMask = true>
+OPWRIGHT_INLINE void Compare(const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode, LaneMask mask,
+                             const BinaryRepeatParams& params, OPWRIGHT_SITE)
+{
+    sim_abi::Compare(sim_abi::Binary(sim_abi::Api::Compare, mask.Times(1, isSetMask), {}, src0.ref, src1.ref, params, 0,
+                                     static_cast<uint8_t>(cmpMode)),
+                     true, site);
+}
+
+template <typename T>
+OPWRIGHT_INLINE void GetCmpMask(const LocalTensor<T>& dst, OPWRIGHT_SITE)
+{
+    sim_abi::GetCompareMask(dst.ref, site);
 }
 
 #define OPWRIGHT_COMPARE_SCALAR(Name)                                                                                 \
@@ -34,7 +49,7 @@ OPWRIGHT_INLINE void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& sr
     {                                                                                                                 \
         sim_abi::Compare(sim_abi::Unary(sim_abi::Api::Compares, mask.Times(repeatTime, isSetMask), dst.ref, src0.ref, \
                                         params, sim_abi::BitsOf(scalar), static_cast<uint8_t>(cmpMode)),              \
-                         site);                                                                                       \
+                         false, site);                                                                                \
     }                                                                                                                 \
     template <typename T, typename U>                                                                                 \
     OPWRIGHT_INLINE void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0, T scalar, CMPMODE cmpMode,       \
@@ -42,7 +57,7 @@ OPWRIGHT_INLINE void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& sr
     {                                                                                                                 \
         sim_abi::Compare(sim_abi::Unary(sim_abi::Api::Compares, sim_abi::First(count), dst.ref, src0.ref, {},         \
                                         sim_abi::BitsOf(scalar), static_cast<uint8_t>(cmpMode)),                      \
-                         site);                                                                                       \
+                         false, site);                                                                                \
     }
 OPWRIGHT_COMPARE_SCALAR(Compares)
 OPWRIGHT_COMPARE_SCALAR(CompareScalar)

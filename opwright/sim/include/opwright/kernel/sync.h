@@ -69,3 +69,8 @@ OPWRIGHT_INLINE void SyncAll(const GlobalTensor<int32_t>& gmWorkspace, const Loc
 }
 
 }  // namespace AscendC
+
+// The compiler's intrinsics behind those calls, which older kernels use directly.
+#define pipe_barrier(pipe) ::AscendC::PipeBarrier<pipe>()
+#define set_flag(src, dst, id) ::AscendC::TQueSync<src, dst>().SetFlag(id)
+#define wait_flag(src, dst, id) ::AscendC::TQueSync<src, dst>().WaitFlag(id)

@@ -58,3 +58,11 @@ OPWRIGHT_INLINE float Cast(const bfloat16_t& value) { return ToFloat(value); }
 #endif
 
 }  // namespace AscendC
+
+// The compiler's own variables. They are objects and not macros, so that a kernel's variables may hide them.
+template <int64_t (*read)() noexcept>
+struct BuiltinVariable {
+    OPWRIGHT_INLINE operator int64_t() const { return read(); }
+};
+inline constexpr BuiltinVariable<opwright::sim::abi::BlockIndex> block_idx;
+inline constexpr BuiltinVariable<opwright::sim::abi::BlockCount> block_num;
