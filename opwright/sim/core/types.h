@@ -10,6 +10,7 @@
 
 // Marks a loop whose operands coincide exactly or not at all, so that it is vectorised in place too.
 #ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed"  // the mark is a permission, and some loops cannot use it
 #define OPWRIGHT_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
 #else
 #define OPWRIGHT_INDEPENDENT _Pragma("GCC ivdep")

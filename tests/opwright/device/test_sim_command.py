@@ -118,7 +118,8 @@ def test_bad_sources(sim, code, message):
 
 
 def test_a_source_may_have_a_bom_crlf_macros_and_a_namespace(sim):
-    code = '#include "kernel_operator.h"\nnamespace ns {\n__global__ __aicore__ void NAME(float v) { printf("%g 好", v); }\n}\n'
+    code = '#include "kernel_operator.h"\nnamespace ns {\n'
+    code += '__global__ __aicore__ void NAME(float v) { printf("%g 好", v); }\n}\n'
     Path("核 1.asc").write_bytes(code.replace("\n", "\r\n").encode("utf-8-sig"))
     np.save("v.npy", np.array(2.5, ">f4"))
     assert sim("核 1.asc", "v.npy", "-DNAME=k")[1].startswith("2.5 好")
