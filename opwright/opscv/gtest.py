@@ -14,6 +14,7 @@ from opwright import files, gen
 from opwright.build import layout as build_layout
 from opwright.build import simulator, tools
 from opwright.build.diagnostics import BuildError
+from opwright.build.kernels import uses_tiling_macros
 from opwright.build.operators import API, Build
 from opwright.errors import Error
 from opwright.opscv import export, layout
@@ -40,7 +41,8 @@ class _Suite:
     name: str
     sources: tuple[Path, ...]
     libraries: tuple[Path, ...]
-    soc: str | None  # set if the sources include the kernel
+    soc: str | None  # set for a kernel's suite
+    kernel_entry: Path | None  # unless the sources include the kernel
 
 
 def is_available() -> bool:
@@ -74,24 +76,40 @@ def _suites(project: Project, operator: Operator, build: Build) -> Iterator[_Sui
         sources = tuple(folder / name for name in sorted(ours) if re.fullmatch(f"tests/ut/.*{pattern}", name))
         if not sources:
             continue
-        targets, soc = [build.host_target(operator.name)], None
+        targets, soc, entry = [build.host_target(operator.name)], None, None
         if kind == "aclnn":  # An interface may launch any operator of the project.
             targets = [API, *(build.host_target(each.name) for each in project.operators)]
-        elif kind == "kernel" and kernel.default_macros(subject):
-            soc = subject.socs[0]
         elif kind == "kernel":
-            targets += build.kernel_targets(operator.name, subject.socs[0])[:1]
+            soc = subject.socs[0]
+            entry = None if kernel.default_macros(subject) else _kernel_entry(build, operator, soc)
         build.make(targets)
-        yield _Suite(f"{operator.name} {kind}", sources, tuple(map(build.library, targets)), soc)
+        yield _Suite(f"{operator.name} {kind}", sources, tuple(map(build.library, targets)), soc, entry)
+
+
+def _kernel_entry(build: Build, operator: Operator, soc: str) -> Path:
+    """The build's source that includes the kernel, after its tiling struct if that is generated."""
+    target = build.kernel_targets(operator.name, soc)[0]
+    if any(uses_tiling_macros(each) for each in build.layout.operators if each.operator is operator):
+        build.make([target])
+    return build.layout.folder / "generated" / f"{target}.cpp"
+
+
+def _compile(suite: _Suite) -> Path:
+    libraries, soc = list(suite.libraries), suite.soc
+    if suite.kernel_entry:
+        includes = [f"-I{suite.sources[0].parents[3] / 'op_kernel'}"]
+        libraries.append(simulator.compile_cached(suite.kernel_entry, soc=soc, flags=includes, strict=False))
+        soc = None
+    flags = [f"-I{FRAMEWORK}", f"-I{simulator.INCLUDE / 'aclnnop'}", "-Wno-unused-command-line-argument"]
+    flags += ["-Wl,--no-as-needed", *(() if soc else ["-O0"])]
+    for library in libraries:
+        flags += [str(library), "-Xlinker", f"-rpath={library.parent}"]
+    return simulator.compile_cached(*suite.sources, soc=soc, executable=True, flags=[*flags, *_LIBRARIES])
 
 
 def _run(suite: _Suite) -> Outcome:
-    flags = [f"-I{FRAMEWORK}", f"-I{simulator.INCLUDE / 'aclnnop'}", "-Wno-unused-command-line-argument"]
-    flags += ["-Wl,--no-as-needed", *(() if suite.soc else ["-O0"])]
-    for library in suite.libraries:
-        flags += [str(library), "-Xlinker", f"-rpath={library.parent}"]
     try:
-        program = simulator.compile_cached(*suite.sources, soc=suite.soc, executable=True, flags=[*flags, *_LIBRARIES])
+        program = _compile(suite)
         result = subprocess.run([program, "--gtest_brief=1"], capture_output=True, timeout=_SECONDS, check=False)
     except BuildError as error:
         return Outcome(suite.name, 0, False, str(error))

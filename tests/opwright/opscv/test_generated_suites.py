@@ -1,0 +1,83 @@
+import json
+import sys
+from types import SimpleNamespace
+from unittest import mock
+
+import pytest
+from shade_checkout import edit
+
+from opwright import spec
+from opwright.opscv import gtest, suites
+from opwright.scaffold import projects
+
+
+@pytest.fixture
+def project(tmp_path):
+    projects.new(tmp_path / "my 项目", "MyScale")
+    # Each project has packages of these names.
+    with mock.patch.dict(sys.modules):
+        for name in [name for name in sys.modules if name.partition(".")[0] in ("reference", "cases")]:
+            del sys.modules[name]
+        yield spec.load(tmp_path / "my 项目")
+
+
+def generated(project, api_dir="op_host/op_api", **options):
+    return suites.generate(project, project.operators[0], api_dir, **options)
+
+
+def test_the_files_are_where_ops_cv_globs_and_every_test_asserts(project):
+    result = generated(project)
+    sources = {name: text for name, text in result.files.items() if name.endswith(".cpp")}
+    assert set(sources) == {
+        "tests/ut/op_host/test_my_scale_tiling.cpp",
+        "tests/ut/op_host/op_api/test_aclnn_my_scale.cpp",
+        "tests/ut/op_kernel/test_my_scale.cpp",
+    }
+    for text in sources.values():
+        tests = text.split("\nTEST")[1:]
+        assert len(tests) >= 4 and all("EXPECT_" in test for test in tests)
+    assert 'AddOpTestCase(my_scale "ascend910B1"' in result.kernel_call
+    assert generated(project).files == result.files
+
+
+def test_beside_an_imported_operators_own_tests(project):
+    files = generated(project, "op_api", suffix="_cases").files
+    assert '"../../../op_api/aclnn_my_scale.h"' in files["tests/ut/op_api/test_aclnn_my_scale_cases.cpp"]
+    assert "TEST(MyScaleTilingCases," in files["tests/ut/op_host/test_my_scale_cases_tiling.cpp"]
+
+
+def test_atk_s_executor_takes_the_inputs_of_its_case_file(project):
+    files = generated(project).files
+    (case,) = json.loads(files["tests/st/aclnnMyScale/atk_aclnnMyScale.json"])
+    x, scale = case["inputs"]
+    assert (case["aclnn_name"], x["type"], x["shape"], scale["type"]) == ("MyScale", "tensor", [3, 5], "attr")
+
+    registered = {}
+    stand_in = SimpleNamespace(
+        register=lambda name: lambda executor: registered.setdefault(name, executor),
+        BaseApi=object,
+        AclFormat=SimpleNamespace(ACL_FORMAT_ND=2),
+        mul=lambda a, b: a * b,
+    )
+    names = ("api_execute", "api_execute.base_api", "backends.lib_interface.acl_wrapper")
+    with mock.patch.dict(sys.modules, dict.fromkeys(["torch", *(f"atk.tasks.{name}" for name in names)], stand_in)):
+        exec(files["tests/st/aclnnMyScale/executor_aclnnMyScale.py"], {})
+    executor = registered[case["api_type"]]()
+    data = SimpleNamespace(kwargs={x["name"]: 4, scale["name"]: scale["range_values"]})
+    assert (executor(data), executor.get_format(data)) == (4 * scale["range_values"], 2)
+
+
+@pytest.mark.slow
+def test_the_suites_pass_and_each_notices_a_fault(project):
+    if not gtest.is_available():
+        pytest.skip("gtest is not installed")
+    outcomes = list(gtest.run(project))
+    assert [(outcome.ok, outcome.passed > 0) for outcome in outcomes] == [(True, True)] * 3, outcomes
+
+    cases = project.root / "tests/ut/cases"
+    edit(cases / "my_scale_tiling.py", '"count": 100', '"count": 101')
+    edit(cases / "my_scale_aclnn.py", "status=161001", "status=161002")
+    edit(cases / "my_scale_kernel.py", "return compute(", "return 2 * compute(")
+    for outcome, expression in zip(gtest.run(project), ("data.count", "161002", "Crc32"), strict=True):
+        assert not outcome.ok
+        assert expression in outcome.output and "[  FAILED  ]" in outcome.output
