@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import tempfile
-from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +19,8 @@ from opwright.spec import Project
 
 _PLAIN_PATH = re.compile(r"[\w./+-]+", re.ASCII)
 _INSTALLER = "custom_opp_*.run"
-_LOG_TAIL = 40
+_LINES_SHOWN = 25
+_ERROR = re.compile(r"\berror: |^CMake Error|\[ERROR\]|: command not found|undefined reference")
 # Make starts on a source, or the toolkit on a device binary.
 _MILESTONE = re.compile(r"Building CXX object|^\[\w+\] Generating \w+ \.\.\.")
 
@@ -57,7 +57,7 @@ def build(project: Project, soc: str) -> Package:
     folder = project.root / "build" / "cann" / soc
     if os.pathsep in str(folder):
         raise Error(f"CANN cannot load operators from a path with '{os.pathsep}' in it; move {project.root}")
-    key = cache.digest(sorted(contents.items()), toolkit, os.environ.get("CXX"))
+    key = cache.digest(sorted(contents.items()), toolkit, os.environ.get("CXX"), os.environ.get("CXXFLAGS"))
     with cache.locked(folder):
         result = folder / key
         rebuilt = not any(result.glob(_INSTALLER))
@@ -106,16 +106,19 @@ def _build_into(result: Path, project: Project, soc: str, toolkit: Toolkit, cont
 
 
 def _run(command: Sequence[str | Path], failure: str, environment: Mapping[str, str], log: Path) -> None:
-    """Write the output to `log` as it comes. On a failure show its end, which is where make leaves the cause."""
-    tail: deque[str] = deque(maxlen=_LOG_TAIL)
+    """Write the output to `log` as it comes, so that a long build can be watched."""
+    lines = []
     with log.open("w", encoding="utf-8", buffering=1) as stream, tools.start(command, environment) as process:
         for line in process.stdout or ():
             stream.write(line)
-            tail.append(line)
+            lines.append(line)
             if _MILESTONE.search(line):
                 progress.note(f"  {line.strip()}")
     if process.returncode:
-        raise Error(f"{failure}\n{''.join(tail)}The whole log is {log}")
+        # CANN's headers print many notes, and parallel jobs go on after a failure.
+        first = next((number for number, line in enumerate(lines) if _ERROR.search(line)), None)
+        shown = lines[-_LINES_SHOWN:] if first is None else lines[first : first + _LINES_SHOWN]
+        raise Error(f"{failure}\n{''.join(shown)}The whole log is {log}")
 
 
 def _require_complete(vendor: Path, project: Project, soc: str) -> None:

@@ -16,9 +16,11 @@ add_library(cust_intf_pub INTERFACE)
 # A fused multiply-add, the default on aarch64, would move the indices that tiling computes.
 target_compile_options(cust_intf_pub INTERFACE -ffp-contract=off)
 target_include_directories(cust_intf_pub INTERFACE . op_api op_host op_kernel)
-target_include_directories(cust_intf_pub SYSTEM INTERFACE
-    "${cann}/include/aclnn" "${cann}/include/aclnnop" "${cann}/include/op_common"
-    "${cann}/pkg_inc" "${cann}/pkg_inc/base" "${cann}/pkg_inc/op_common" "${cann}/pkg_inc/profiling")
+# The folders of CANN from which operators written for ops-cv include.
+foreach(folder include/aclnn include/aclnnop include/op_common include/op_common/op_host
+               pkg_inc pkg_inc/base pkg_inc/op_common pkg_inc/op_common/op_host pkg_inc/profiling)
+    target_include_directories(cust_intf_pub SYSTEM INTERFACE "${cann}/${folder}")
+endforeach()
 # The installer refuses a library with an unresolved symbol, and the headers' macros reach into these.
 foreach(name nnopbase metadef ops_base unified_dlog error_manager c_sec)
     if(EXISTS "${cann}/lib64/lib${name}.so")
