@@ -14,11 +14,14 @@ struct Memory {
     double sharedBytesPerCycle;
     double loadLatency;
     double storeLatency;
-    double weight;
 };
 
-constexpr Memory HBM{805, 428, 204, 1.0};
-constexpr Memory L2{3243, 235, 145, 0.3};
+constexpr Memory HBM{805, 428, 204};
+constexpr Memory L2{3243, 235, 145};
+// How much the time from L2 counts beside that from HBM. UINT8 has to keep up with FLOAT16 there as well, where
+// halving the bytes gains it little.
+constexpr double L2_WEIGHT = 0.3;
+constexpr double L2_WEIGHT_OF_BYTES = 1.0;
 constexpr double LOAD_BYTES_PER_CYCLE = 45;
 constexpr double STORE_BYTES_PER_CYCLE = 64;
 constexpr int64_t REQUEST_BYTES = 128;
@@ -33,7 +36,7 @@ constexpr double RAMP_CYCLES = 300;
 
 // Scalar work
 constexpr double TILE_SCALAR = 200;
-constexpr double UNEVEN_ITEM_SCALAR = 60;
+constexpr double UNEVEN_ITEM_SCALAR = 45;
 constexpr double COPY_SCALAR = 25;
 constexpr double LANE_SCALAR = 12;
 constexpr double TURN_SCALAR = 25;
@@ -277,11 +280,9 @@ double Cycles(const CoreCost& cost, const Memory& memory, int64_t cores, bool sh
 double Estimate(Method method, const UpsampleNearestTilingData& data)
 {
     const CoreCost cost = method == Method::COPY ? PixelsCost(data) : RowsCost(method, data);
-    double cycles = 0;
-    for (const Memory& memory : {HBM, L2}) {
-        cycles += memory.weight * Cycles(cost, memory, Cores(data), method == Method::COPY);
-    }
-    return cycles / (HBM.weight + L2.weight);
+    const auto cycles = [&](const Memory& memory) { return Cycles(cost, memory, Cores(data), method == Method::COPY); };
+    const double weight = data.dataType == 1 ? L2_WEIGHT_OF_BYTES : L2_WEIGHT;
+    return (cycles(HBM) + weight * cycles(L2)) / (1 + weight);
 }
 
 }  // namespace nearest

@@ -278,7 +278,6 @@ std::optional<Plan> MakePlan(const Problem& problem, const Platform& platform)
         }
         best = search;
     }
-    best.best.dataType = static_cast<uint8_t>(problem.elementBytes);
     return Plan{KeyOf(best.method, problem, best.best), static_cast<uint32_t>(Cores(best.best)), best.best};
 }
 

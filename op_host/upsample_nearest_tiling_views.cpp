@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "../op_kernel/upsample_nearest_index.h"
@@ -25,16 +26,21 @@ constexpr int64_t LANE_BYTES[] = {256, 512, 1024, 1536, 2048, 3072, 4096, 8192};
 constexpr int64_t FEW_SHARES = 512;
 
 // Whether float32 provably gives the indices of exact arithmetic, for a ratio in / out in lowest terms.
-bool RoundsHarmlessly(const NearestAxis& axis, int64_t in, int64_t out)
+bool RoundsHarmlessly(const NearestAxis& axis, int32_t in, int32_t out)
 {
-    constexpr int64_t EXACT = int64_t{1} << 24;
-    if (axis.step != static_cast<float>(in) / static_cast<float>(out)) {
-        return false;
+    constexpr int PRECISION = std::numeric_limits<float>::digits;
+    const bool centred = axis.shift != 0.0f;
+    if (centred && axis.out > 1 << (PRECISION - 1)) {
+        return false;  // position + 0.5 is itself rounded
     }
-    const bool exactProducts = (out & (out - 1)) == 0 && (axis.shift == 0.0f ? 1 : 2) * axis.out * in <= EXACT;
-    // With an odd numerator a pixel's centre is at least 1 / (2 * out) from a whole number, and the error is less.
-    const bool clearOfWholeNumbers = axis.shift != 0.0f && in % 2 == 1 && axis.in * out < EXACT / 8;
-    return exactProducts || clearOfWholeNumbers;
+    // True coordinates are whole numbers, or at least `clearance` from one. With an odd numerator no centre is whole.
+    const bool neverWhole = centred && in % 2 == 1;
+    const double clearance = (neverWhole ? 0.5 : 1.0) / out;
+    const double stepError = (static_cast<double>(axis.step) * out - in) / in;
+    const double productError = std::ldexp(1.0, std::ilogb(axis.in - 0.5) - PRECISION);
+    // A product just under a whole number must round back up to it.
+    const bool keepsWholeNumbers = neverWhole || stepError > -std::ldexp(1.0, -PRECISION - 1);
+    return keepsWholeNumbers && std::fabs(stepError) * axis.in + productError < clearance;
 }
 
 bool Repeats(const NearestAxis& axis, int32_t in, int32_t out)
@@ -211,6 +217,11 @@ Views ViewsOf(const Problem& problem)
         }
     }
     AddFolded(reduced, views.expanded);
+    for (std::vector<View>* kind : {&views.copied, &views.expanded}) {
+        for (View& view : *kind) {
+            view.data.dataType = static_cast<uint8_t>(problem.elementBytes);
+        }
+    }
     return views;
 }
 

@@ -12,14 +12,6 @@
 
 namespace UpsampleNearestOp {
 
-// The sum comes before the product, so no compiler can fuse them. Axes end at 2^24, so `in - 1` is exact as a float.
-NEAREST_INLINE int32_t SourceIndex(const NearestAxis& axis, int32_t position)
-{
-    const float source = (static_cast<float>(position) + axis.shift) * axis.step;
-    const float last = static_cast<float>(axis.in - 1);
-    return static_cast<int32_t>(source < last ? source : last);
-}
-
 template <typename T>
 NEAREST_INLINE T Smaller(T a, T b)
 {
@@ -36,6 +28,13 @@ template <typename T>
 NEAREST_INLINE T RoundUp(T value, T multiple)
 {
     return DivideUp(value, multiple) * multiple;
+}
+
+// The sum comes before the product, so no compiler can fuse them. Tiling bounds the step, so the product fits 64 bits.
+NEAREST_INLINE int32_t SourceIndex(const NearestAxis& axis, int32_t position)
+{
+    const float source = (static_cast<float>(position) + axis.shift) * axis.step;
+    return static_cast<int32_t>(Smaller<int64_t>(static_cast<int64_t>(source), axis.in - 1));
 }
 
 }  // namespace UpsampleNearestOp
