@@ -31,7 +31,7 @@ constexpr double BURST_CYCLES = 8.3;
 constexpr double DEPENDENT_CYCLES = 22;  // a vector instruction that waits for the one before
 constexpr double GATHER_CYCLES_PER_UNIT = 0.1875;
 constexpr double GATHERB_CYCLES_PER_BLOCK = 0.375;
-constexpr double TURN_CYCLES = 4;  // 16 x 16 units
+constexpr double TURN_CYCLES = 4;       // 16 x 16 units
 constexpr double RAMP_CYCLES = 300;
 
 // Scalar work
@@ -58,6 +58,7 @@ struct TileCost {
 struct CoreCost {
     double passes;
     double table;
+    double laterTables;
     double fullTiles;
     TileCost first;
     TileCost last;
@@ -193,7 +194,7 @@ CoreCost CutIntoTiles(int64_t items, int64_t tileItems, const TileOf& tileOf)
 {
     const int64_t fullTiles = (items - 1) / tileItems;
     const TileCost last = tileOf(items - fullTiles * tileItems);
-    return {0, 0, static_cast<double>(fullTiles), fullTiles > 0 ? tileOf(tileItems) : last, last};
+    return {0, 0, 0, static_cast<double>(fullTiles), fullTiles > 0 ? tileOf(tileItems) : last, last};
 }
 
 CoreCost RowsCost(Method method, const Data& data)
@@ -226,6 +227,7 @@ CoreCost RowsCost(Method method, const Data& data)
         cost.passes = static_cast<double>(data.outRowBytes) / data.segmentBytes;
     }
     cost.table = TableCycles(data);
+    cost.laterTables = UpsampleNearestOp::SegmentsAreRows(data) ? 0 : (cost.passes - 1) * cost.table;
     return cost;
 }
 
@@ -264,7 +266,7 @@ double Cycles(const CoreCost& cost, const Memory& memory, int64_t cores, bool sh
     const double lastStore = memory.storeLatency + store(cost.last);
     const double early = std::min(firstStore, std::min(tiles, 2.0) * cost.first.load.paid / share);
     const double moved = total([](const TileCost& tile) { return tile.load.paid + tile.store.paid; }) / share;
-    const double vector = total([](const TileCost& tile) { return tile.vector; }) + (cost.passes - 1) * cost.table;
+    const double vector = total([](const TileCost& tile) { return tile.vector; }) + cost.laterTables;
     // A buffer is busy from its load until its use, and from then until it is stored.
     const double filling = total(load) + tiles * memory.loadLatency + vector;
     const double draining = total(store) + tiles * memory.storeLatency + vector;

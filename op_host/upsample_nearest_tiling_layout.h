@@ -3,6 +3,7 @@
 #define UPSAMPLE_NEAREST_TILING_LAYOUT_H
 
 #include <algorithm>
+#include <cmath>
 
 #include "../op_kernel/upsample_nearest_index.h"
 
@@ -41,10 +42,15 @@ inline int64_t MaxWindowBytes(const UpsampleNearestTilingData& data)
     }
     const NearestAxis& w = data.pixels.axis;
     const NearestAxis& axis = data.folded ? data.foldedH : w;
-    const int64_t outItems = DivideUp<int64_t>(data.segmentBytes - 1, data.pixelBytes * (data.folded ? w.out : 1)) + 1;
-    // Near 2^24 the formula's sum can be out by one position, and its product by one source item.
-    const int64_t inItems = static_cast<int64_t>(static_cast<double>(outItems) * axis.step) + 3;
-    return std::min<int64_t>(inItems, axis.in) * data.pixelBytes * (data.folded ? w.in : 1);
+    const int64_t outItem = data.pixelBytes * (data.folded ? w.out : 1);
+    const int64_t bytes = data.segmentBytes;
+    const int64_t further = bytes % outItem == 0 ? bytes / outItem - 1 : DivideUp(bytes - 1, outItem);
+    // The formula rounds its product at both ends and, past 2^23, its sum as well.
+    constexpr int32_t HALVES_END = 1 << 23;
+    const double positions = static_cast<double>(further + (axis.out > HALVES_END ? 1 : 0));
+    const double reach = further == 0 ? 0 : positions * axis.step + static_cast<double>(axis.in) / HALVES_END;
+    const int64_t inItems = static_cast<int64_t>(std::min<double>(std::ceil(reach) + 1, axis.in));
+    return inItems * data.pixelBytes * (data.folded ? w.in : 1);
 }
 
 // Whether each instruction stays within its 8-bit repeat count.

@@ -12,14 +12,15 @@ namespace {
 
 using Data = UpsampleNearestTilingData;
 
-constexpr int64_t SEGMENT_BYTES[] = {32, 256, 512, 1024, 1536, 2048, 3072, 4096, 8192, 16384, 32768};
+constexpr int64_t SEGMENT_BYTES[] = {32, 256, 512, 768, 1024, 1536, 2048, 3072, 4096, 8192, 16384, 32768};
 constexpr int64_t TILE_BYTES[] = {2048, 8192, 16384, 32768, 65536};
 constexpr int64_t TILE_LANES[] = {LANES, 2 * LANES, 4 * LANES, 16 * LANES};
 constexpr int64_t PACK_BYTES[] = {16384, 32768};
 constexpr int64_t MAX_PICKED_BLOCKS = 768;
 constexpr double LAUNCH_CYCLES_PER_CORE = 92;
-// With this much to move for each core, all of them are offered the work.
-constexpr int64_t BUSY_CORE_BYTES = 32768;
+// With this much to move for each core, all of them are offered the work. With less than the second, a core is not.
+constexpr int64_t BUSY_CORE_BYTES = 65536;
+constexpr int64_t IDLE_CORE_BYTES = 1024;
 // UB is never this large, and the 32-bit fields hold any size up to it.
 constexpr int64_t MAX_UB_BYTES = 1 << 20;
 
@@ -36,7 +37,7 @@ public:
     const int64_t* end() const { return values_ + count_; }
 
 private:
-    int64_t values_[2 * std::size(SEGMENT_BYTES) + 1];
+    int64_t values_[2 * std::size(SEGMENT_BYTES)]{};
     size_t count_ = 0;
 };
 
@@ -50,14 +51,15 @@ int64_t FittingCount(int64_t count, int64_t cores)
 }
 
 // Sizes that cut `bytes` into nearly equal segments, on whole lines of GM where the rows start on them.
-Options SegmentSizes(int64_t bytes, int64_t cores)
+Options SegmentSizes(int64_t bytes, const Data& data, int64_t cores)
 {
+    const bool startsOnLines = bytes % LINE_BYTES == 0 || bytes == data.outBytes;
     Options sizes;
     for (const int64_t most : SEGMENT_BYTES) {
         const int64_t least = DivideUp(bytes, most);
         for (const int64_t count : {least, FittingCount(least, cores)}) {
             const int64_t size = DivideUp(bytes, count);
-            const bool lines = size > LINE_BYTES / 2 && (bytes % LINE_BYTES == 0 || count > cores);
+            const bool lines = size > LINE_BYTES / 2 && startsOnLines;
             sizes.Add(std::min(bytes, RoundUp(size, lines ? LINE_BYTES : BLOCK)));
         }
     }
@@ -77,10 +79,33 @@ Options Pitches(Method method, int64_t bytes, bool wholeRows)
     return pitches;
 }
 
+// How many groups to cut the columns into: as many as possible, as few, and what leaves the busiest core the least.
+Options ColumnGroups(int64_t columns, int64_t rows, int64_t cores)
+{
+    Options grids;
+    grids.Add(std::min(columns, cores));
+    grids.Add(std::clamp<int64_t>(cores / rows, 1, columns));
+    int64_t fairest = 1;
+    int64_t least = std::numeric_limits<int64_t>::max();
+    for (int64_t groups = std::min(columns, cores); groups > 0; groups = cores / (cores / groups + 1)) {
+        const int64_t work = DivideUp(columns, groups) * DivideUp(rows, cores / groups);
+        // Each further group of rows builds the same tables again, so it has to gain something.
+        if (work + work / 16 < least) {
+            least = work;
+            fairest = groups;
+        }
+    }
+    grids.Add(fairest);
+    return grids;
+}
+
 // Tries candidates from the outside in: method, view, segments, pitches, tile, packing, grid of cores.
 class Search {
 public:
-    Search(int64_t cores, int64_t ubBytes) : cores_(cores), ubBytes_(ubBytes) {}
+    Search(int64_t cores, int64_t ubBytes, double cyclesPerCore)
+        : cores_(cores), ubBytes_(ubBytes), cyclesPerCore_(cyclesPerCore)
+    {
+    }
 
     void Run(const Views& views)
     {
@@ -107,10 +132,11 @@ private:
     {
         method_ = Method::COPY;
         const int64_t bufferBytes = ubBytes_ / NEAREST_BUFFERS / BLOCK * BLOCK;
-        for (const int64_t size : SegmentSizes(data.pixelBytes, cores_)) {
+        for (const int64_t size : SegmentSizes(data.pixelBytes, data, cores_)) {
             data.segmentBytes = static_cast<uint32_t>(size);
             data.segments = DivideUp(data.pixelBytes, size);
             data.inPitch = static_cast<uint32_t>(RoundUp(size, BLOCK));
+            grids_ = ColumnGroups(data.segments * data.pixels.shares, data.rows.shares, cores_);
             Options tiles;
             for (const int64_t bytes : TILE_BYTES) {
                 tiles.Add(std::max<int64_t>(std::min(bytes, bufferBytes) / data.inPitch, 1));
@@ -119,7 +145,7 @@ private:
                 data.tileRows = static_cast<uint32_t>(pixels);
                 data.inBufferBytes = data.tileRows * data.inPitch;
                 if (data.inBufferBytes <= bufferBytes) {
-                    TryGrids(data, data.segments * data.pixels.shares);
+                    TryGrids(data);
                 }
             }
         }
@@ -131,8 +157,13 @@ private:
         Data data = view.data;
         data.unitBytes = static_cast<uint8_t>(unitBytes);
         if (view.divisible) {
-            for (const int64_t size : SegmentSizes(data.outRowBytes, cores_)) {
+            for (const int64_t size : SegmentSizes(data.outRowBytes, data, cores_)) {
                 TrySegments(data, size);
+            }
+            // One row of every period at a time: the rows are then evenly spaced, however uneven H is.
+            const int64_t rowBytes = data.pixelBytes * data.pixels.axis.out;
+            if (data.foldedH.out > 1 && rowBytes <= ubBytes_) {
+                TrySegments(data, rowBytes);
             }
         } else if (data.outRowBytes <= ubBytes_) {
             TrySegments(data, data.outRowBytes);
@@ -148,6 +179,7 @@ private:
         if (inBytes > ubBytes_ || !WithinRepeats(method_, data, laneInBytes_)) {
             return;
         }
+        grids_ = ColumnGroups(data.segments, data.rows.shares, cores_);
         if (data.streamed) {
             if (method_ == Method::GATHER || data.laneInPitch % BLOCK == 0) {
                 data.inPitch = static_cast<uint32_t>(inBytes);
@@ -208,21 +240,17 @@ private:
         for (const int64_t rows : packs) {
             data.packRows = static_cast<uint32_t>(rows);
             if (LayOut(method_, data, laneInBytes_) <= ubBytes_) {
-                TryGrids(data, data.segments);
+                TryGrids(data);
             }
         }
     }
 
-    void TryGrids(Data& data, int64_t columns)
+    void TryGrids(Data& data)
     {
-        Options grids;
-        grids.Add(std::min(columns, cores_));
-        grids.Add(std::gcd(columns, cores_));
-        grids.Add(std::clamp<int64_t>(cores_ / data.rows.shares, 1, columns));
-        for (const int64_t columnGroups : grids) {
+        for (const int64_t columnGroups : grids_) {
             data.columnGroups = static_cast<uint16_t>(columnGroups);
             data.rowGroups = static_cast<uint16_t>(std::min(data.rows.shares, cores_ / columnGroups));
-            const double estimate = Estimate(method_, data);
+            const double estimate = Estimate(method_, data) + cyclesPerCore_ * static_cast<double>(Cores(data));
             if (estimate < cycles) {
                 cycles = estimate;
                 method = method_;
@@ -233,11 +261,11 @@ private:
 
     int64_t cores_;
     int64_t ubBytes_;
+    double cyclesPerCore_;
     Method method_ = Method::COPY;
     int64_t laneInBytes_ = 0;
+    Options grids_;
 };
-
-double WithLaunch(const Search& search) { return search.cycles + LAUNCH_CYCLES_PER_CORE * Cores(search.best); }
 
 uint32_t KeyOf(Method method, const Problem& problem, const Data& data)
 {
@@ -266,17 +294,20 @@ std::optional<Plan> MakePlan(const Problem& problem, const Platform& platform)
         return std::nullopt;
     }
     const Views views = ViewsOf(problem);
-    Search best(cores, ubBytes);
-    best.Run(views);
     // Each core adds to the launch time, so a small problem is quicker on fewer.
-    const bool small = best.best.inBytes + best.best.outBytes < cores * BUSY_CORE_BYTES;
-    for (int64_t fewer = Cores(best.best) * 2 / 3; small && fewer > 0; fewer = fewer * 2 / 3) {
-        Search search(fewer, ubBytes);
-        search.Run(views);
-        if (WithLaunch(search) >= WithLaunch(best)) {
+    const int64_t rowsRead = std::min(problem.h.in, problem.h.out);
+    const int64_t pixels = rowsRead * problem.w.in + int64_t{problem.h.out} * problem.w.out;
+    const int64_t bytes = problem.planes * pixels * problem.pixelBytes;
+    const bool small = bytes < cores * BUSY_CORE_BYTES;
+    Search best(std::min(cores, DivideUp(bytes, IDLE_CORE_BYTES)), ubBytes, small ? LAUNCH_CYCLES_PER_CORE : 0);
+    best.Run(views);
+    while (small && Cores(best.best) > 1) {
+        Search fewer(Cores(best.best) / 2, ubBytes, LAUNCH_CYCLES_PER_CORE);
+        fewer.Run(views);
+        if (fewer.cycles >= best.cycles) {
             break;
         }
-        best = search;
+        best = fewer;
     }
     return Plan{KeyOf(best.method, problem, best.best), static_cast<uint32_t>(Cores(best.best)), best.best};
 }

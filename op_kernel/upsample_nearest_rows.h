@@ -36,10 +36,12 @@ public:
         // Each load is issued a tile early, so that it runs while the vector pipe is busy.
         Tile tiles[NEAREST_BUFFERS];
         bool more = Load(tiles[0]);
+        bool keepsTable = false;
         for (uint32_t current = 0; more; current ^= 1) {
             const Tile& tile = tiles[current];
-            if (tile.opensSegment) {
+            if (tile.opensSegment && !keepsTable) {
                 BuildTable(tile.window);
+                keepsTable = SegmentsAreRows(tiling_);
             }
             more = Load(tiles[current ^ 1]);
             if (tiling_.packRows > 0) {

@@ -14,6 +14,12 @@ struct Window {
     uint32_t inBytes;
 };
 
+// If each segment of a folded period is one of its rows, they all have the same offsets.
+NEAREST_INLINE bool SegmentsAreRows(const UpsampleNearestTilingData& tiling)
+{
+    return tiling.folded && tiling.segmentBytes == tiling.pixelBytes * tiling.pixels.axis.out;
+}
+
 NEAREST_INLINE Window SegmentWindow(const UpsampleNearestTilingData& tiling, int64_t segment)
 {
     if (tiling.segments == 1) {
