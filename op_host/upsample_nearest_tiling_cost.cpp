@@ -31,7 +31,7 @@ constexpr double BURST_CYCLES = 8.3;
 constexpr double DEPENDENT_CYCLES = 22;  // a vector instruction that waits for the one before
 constexpr double GATHER_CYCLES_PER_UNIT = 0.1875;
 constexpr double GATHERB_CYCLES_PER_BLOCK = 0.375;
-constexpr double TURN_CYCLES = 4;       // 16 x 16 units
+constexpr double TURN_CYCLES = 4;  // 16 x 16 units
 constexpr double RAMP_CYCLES = 300;
 
 // Scalar work

@@ -1,5 +1,6 @@
 """Launches of UpsampleNearest for its tiling and kernel tests."""
 
+import functools
 import math
 from dataclasses import dataclass
 
@@ -82,9 +83,13 @@ class Launch:
         return result
 
 
+@functools.cache
+def _struct(runner):
+    return fields.tiling_struct(runner.project.root, runner.project.operator(OP))
+
+
 def fields_of(runner, tiling):
-    struct = fields.tiling_struct(runner.project.root, runner.project.operator(OP))
-    return {name: int(value) for name, value in fields.read_fields(struct, _MEMBERS, tiling.data).items()}
+    return {name: int(value) for name, value in fields.read_fields(_struct(runner), _MEMBERS, tiling.data).items()}
 
 
 def _between(rng, low, high):

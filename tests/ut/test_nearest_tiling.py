@@ -49,6 +49,7 @@ def test_the_platform_gives_the_core_count(runner):
     assert tiling.blocks == runner.chip.vector_cores
 
 
+@pytest.mark.socs(A2_A3[0])
 @pytest.mark.parametrize("most_elements", [10**6, 10**12])
 def test_every_plan_fits_its_platform_and_leaves_no_core_without_work(runner, most_elements):
     for seed in range(150):
