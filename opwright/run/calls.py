@@ -104,7 +104,7 @@ class Runner:
                 raise Error(f"{name} takes {', '.join(p.name for p in params)}, but got {len(args)} arguments")
             encoded = [arguments.aclnn_argument(*pair, transfer) for pair in zip(params, args, strict=True)]
             request = {"do": "aclnn", "name": name, "arguments": encoded, "measure": options.measure}
-            answer = self._ask(request, libraries.for_aclnn(), transfer, options)
+            answer = self._ask(request, libraries.for_aclnn, transfer, options)
         if check:
             _check(name, answer)
         measured = tuple(answer.get("measured", ()))

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
-import stat
-from collections.abc import Iterator
 from pathlib import Path
 
 from opwright import gen, spec
@@ -14,6 +13,8 @@ from opwright.build.layout import Doubles, Foreign
 from opwright.build.operators import API, Build
 from opwright.errors import Error
 from opwright.run.values import SimulatorOnly
+
+_WATCHED = ("op.yaml", "CMakeLists.txt", *layout.CODE_FOLDERS)
 
 
 class Libraries:
@@ -31,7 +32,7 @@ class Libraries:
             self.project = spec.load(source)
             gen.write_sources(self.project)
             self._build = Build(layout.of_project(self.project, doubles))
-        self._stamps = set(self._current_stamps())
+        self._stamps = _stamps(self._root)
         self.environment = {"OPWRIGHT_SOC": chip}
         if backend == "cann":
             cann.require_device(cann.require(), soc)
@@ -40,8 +41,9 @@ class Libraries:
 
     @property
     def stale(self) -> bool:
-        return self._stamps != set(self._current_stamps())
+        return self._stamps != _stamps(self._root)
 
+    @functools.cached_property
     def for_aclnn(self) -> list[Path]:
         if self._package:
             return list(self._package.libraries)
@@ -70,18 +72,17 @@ class Libraries:
             self._build.make(targets)
             self._made.update(targets)
 
-    def _current_stamps(self) -> Iterator[tuple[str, int, int]]:
-        for name in ("op.yaml", "CMakeLists.txt", "examples", *layout.CODE_FOLDERS):
-            yield from _stamps(os.path.join(self._root, name))  # noqa: PTH118
 
-
-def _stamps(path: str) -> Iterator[tuple[str, int, int]]:
-    """This runs before every call, so it keeps to strings, which are several times faster than pathlib."""
-    with contextlib.suppress(OSError):
-        status = os.stat(path)  # noqa: PTH116
-        if not stat.S_ISDIR(status.st_mode):
-            yield path, status.st_mtime_ns, status.st_size
-            return
-        for entry in os.scandir(path):
-            if not entry.name.startswith((".", "__pycache__")):
-                yield from _stamps(entry.path)
+def _stamps(root: Path) -> dict[str, tuple[int, int]]:
+    """The time and size of each source. This runs before every call, so it avoids pathlib, which is slower."""
+    stamps = {}
+    with contextlib.suppress(OSError), os.scandir(root) as top:
+        pending = [entry for entry in top if entry.name in _WATCHED]
+        while pending:
+            entry = pending.pop()
+            if entry.is_dir():
+                pending += os.scandir(entry.path)
+            elif entry.is_file() and not entry.name.startswith("."):
+                status = entry.stat()
+                stamps[entry.path] = status.st_mtime_ns, status.st_size
+    return stamps
