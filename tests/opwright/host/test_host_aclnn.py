@@ -58,6 +58,16 @@ def test_interleaved_views_of_one_array_share_device_memory(probe):
     both = numbered(4, 2)
     probe.aclnn("aclnnProbe", both[:, 0], "copy", both[:, 1], check=True)
     assert both.tolist() == [[0, 0], [2, 2], [4, 4], [6, 6]]
+    same = numbered(1, 2, 3, 2)
+    assert kernels(probe.aclnn("aclnnProbe", same, "retag", Tensor(same, "NCHW"), check=True)) == []
+
+
+def test_on_310p_a_result_is_copied_unless_the_output_ends_its_storage(probe_root):
+    x, y = numbered(2, 3, 4), np.zeros((2, 4, 2, 3), np.float32)
+    with Runner(probe_root, "ascend310p", "sim") as runner:
+        first, last = (runner.aclnn("aclnnProbe", x, "transpose", half, check=True) for half in y)
+    assert (kernels(first), kernels(last)) == (["Transpose", "ViewCopy"], ["Transpose"])
+    np.testing.assert_array_equal(y, [x.transpose(2, 0, 1)] * 2)
 
 
 def test_intermediates_and_the_tilings_request_make_up_the_workspace(probe):

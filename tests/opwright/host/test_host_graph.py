@@ -124,9 +124,13 @@ def test_a_script_needs_no_main_guard_and_may_fork(probe_root, tmp_path):
         "def size(n):\n"
         "    return runner(sys.argv[1], backend='sim').infer('Probe', [Desc((n,), 'uint8'), None])[0].shape[0]\n"
         "print(size(1), flush=True)\n"
-        "if os.fork() == 0: print(size(2)); sys.exit()\n"
-        "os.wait(); print(size(3))\n"
+        "child = os.fork() == 0\n"
+        "right = all(size(2 * n + child) == 2 * n + child for n in range(100))\n"
+        "if not child: os.wait()\n"
+        "print(right)\n"
     )
     environment = {**os.environ, "PYTHONPATH": str(Path(opwright.__file__).parents[1])}
-    result = subprocess.run([sys.executable, script, probe_root], env=environment, capture_output=True, text=True)
-    assert (result.stdout.split(), result.returncode) == (["1", "2", "3"], 0), result.stderr
+    result = subprocess.run(
+        [sys.executable, script, probe_root], env=environment, capture_output=True, text=True, timeout=300
+    )
+    assert (result.stdout.split(), result.returncode) == (["1", "True", "True"], 0), result.stderr
