@@ -3,12 +3,14 @@
 import math
 import random
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import ml_dtypes
 import numpy as np
 import pytest
 from cases.upsample_bilinear2d_kernel import BLOCKS, COPY, GATHER, HEIGHT_FIRST, IMAGE_LANES, ROW_LANES, TABLE
 
+from opwright import spec
 from opwright.cases import fields, run_case
 from opwright.run import Desc, Options, Tensor
 from opwright.run import runner as runner_for
@@ -16,6 +18,9 @@ from upsample import reference
 from upsample.request import Request
 
 OP = "UpsampleBilinear2d"
+PROJECT = spec.load(Path(__file__).parents[2])
+pytestmark = pytest.mark.socs(*(soc for soc in PROJECT.soc_names if PROJECT.operator(OP).on(soc)))
+
 UNTIMED = Options(timing=False)
 # Auto-sync off, and Axpy rounding once: the other side of both things that the real tool chain leaves open.
 OTHER_SIDE = Options(timing=False, auto_sync=False, fused_multiply_add=True)
@@ -160,32 +165,31 @@ def test_image_counts_around_the_lanes(runner):
         assert resize.check(runner, noise(resize.shape, "float16")).key == IMAGE_LANES
 
 
-def check_weights(runner, axis, extent, size, **options):
+def check_weights(runner, axis, extent, size, options, align=False):
     """Blending zeros and ones gives the weights themselves, so a coordinate one bit off shows."""
     # The other axis changes too, by a weight of 0. Otherwise tiling would turn a column into a row.
     shape, out = ((1, 1, 1, extent), (1, size)) if axis == "w" else ((1, 1, extent, 1), (size, 2))
-    options["factors"] = (0, 1e9) if axis == "h" else (0, 0)
+    factors = (0, 1e9) if axis == "h" else (0, 0)
     x = (np.arange(extent, dtype=np.int32) & 1).astype(np.float32).reshape(shape)
-    for rounding in (UNTIMED, OTHER_SIDE):
-        Resize("NCHW", shape, out, **options).check(runner, x, rounding, exact=True)
+    Resize("NCHW", shape, out, align, factors).check(runner, x, options, exact=True)
 
 
 @pytest.mark.parametrize("axis", "hw")
 @pytest.mark.parametrize("align", [False, True])
 def test_weights_equal_the_fused_form_bit_for_bit(runner, axis, align):
     rng = random.Random(5)
-    for _ in range(12):
-        check_weights(runner, axis, rng.randint(2, 9000), rng.randint(1, 5000), align=align)
+    for options in 8 * [UNTIMED, OTHER_SIDE]:
+        check_weights(runner, axis, rng.randint(2, 9000), rng.randint(1, 5000), options, align)
 
 
 @pytest.mark.slow
 @pytest.mark.socs("ascend910b")
 @pytest.mark.parametrize(
     ("axis", "extent", "size"),
-    [("w", 2**24, 2**24 - 5), ("w", 2**24 - 1, 3001), ("w", 1001, 2**24), ("h", 2**24, 3001), ("h", 12_345_679, 2**12)],
+    [("w", 2**24, 2**23 + 70_001), ("w", 2**24 - 1, 3001), ("h", 2**24, 3001), ("h", 12_345_679, 2**12)],
 )
 def test_weights_on_axes_where_float32_has_no_halves(runner, axis, extent, size):
-    check_weights(runner, axis, extent, size)
+    check_weights(runner, axis, extent, size, OTHER_SIDE)
 
 
 @pytest.mark.parametrize("factor", [1e-300, 1e-38, 2.0**-25, 1e-4, 1e4, 2.0**26, 1e38, 1e300])

@@ -3,14 +3,19 @@
 import math
 import random
 import re
+from pathlib import Path
 
 import pytest
 from cases.upsample_bilinear2d_tiling import COPY, TABLE
 
+from opwright import spec
 from opwright.cases import fields, run_case
 from opwright.run import Desc, Refused
 
 OP = "UpsampleBilinear2d"
+PROJECT = spec.load(Path(__file__).parents[2])
+pytestmark = pytest.mark.socs(*(soc for soc in PROJECT.soc_names if PROJECT.operator(OP).on(soc)))
+
 SIZE = Desc((2,), "int32")
 X = Desc((2, 3, 8, 8), "float32", "NCHW")
 BUFFERS = {"window": 1, "input": 2, "upper": 1, "weight": 2, "offset": 2, "spare": 1, "output": 2}
