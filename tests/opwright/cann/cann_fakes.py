@@ -38,9 +38,11 @@ SOURCES = {
     "examples/test_aclnn_pixel_add.cpp": '#include "aclnn_pixel_add.h"\nint main() { return 0; }\n',
 }
 SCRIPTS = {
-    "bin/bisheng": 'sed -n "s/#error/error:/p" "$1" | grep . && seq 99 && exit 1\ngrep -q "no binary" "$1" || cp "$1" "$2"\n',
+    "bin/bisheng": 'sed -n "s/#error/error:/p" "$1" | grep . && seq 99 && exit 1\n'
+    'grep -q "no binary" "$1" || cp "$1" "$2"\n',
     "installer.sh": 'tail -n +4 "$0" | tar -x -C "${2#--install-path=}"\nexit\n',
-    "set_env.sh": 'export PATH="$ASCEND_HOME_PATH/bin:$PATH" LD_LIBRARY_PATH="$ASCEND_HOME_PATH/lib64"\n',
+    "set_env.sh": 'export PATH="$ASCEND_HOME_PATH/bin:$PATH" LD_LIBRARY_PATH="$ASCEND_HOME_PATH/lib64"\n'
+    'export CMAKE_TOOLCHAIN_FILE="$ASCEND_HOME_PATH/quick.cmake"\n',
 }
 # Spares each configuration a second of compiler checks.
 TOOLCHAIN = "".join(

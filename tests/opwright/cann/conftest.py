@@ -29,7 +29,6 @@ def toolkit(monkeypatch, tmp_path, fake_acl):
     for name in ("lib64/libascendcl.so", "lib64/libnnopbase.so", "lib64/libopapi_math.so", "libcust_opapi.so"):
         shutil.copy(fake_acl, root / name)
     monkeypatch.setenv("ASCEND_HOME_PATH", str(root))
-    monkeypatch.setenv("CMAKE_TOOLCHAIN_FILE", str(root / "quick.cmake"))
     return root
 
 
