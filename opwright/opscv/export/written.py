@@ -12,6 +12,7 @@ from opwright.spec import Operator, Project
 
 # ops-cv globs these folders, so a file of the replaced operator would still be compiled.
 _REPLACED = ("op_host/", "op_kernel/", "op_api/", "tests/ut/op_host/", "tests/ut/op_api/", "tests/ut/op_kernel/")
+_SUBDIRECTORY = re.compile(r"add_subdirectory\((\w+)")
 
 
 def directory(project: Project, operator: Operator, target: Target, api_dir: str) -> Tree:
@@ -23,7 +24,7 @@ def directory(project: Project, operator: Operator, target: Target, api_dir: str
     kept = {name: text for name, text in target.tree.items() if name not in ours and _survives(name, text, ours)}
     for name, text in cmake.lists(operator, api_dir, {*ours, *kept}, tests.kernel_call).items():
         present = target.tree.get(name)
-        if present is not None and _still_builds(name, present, operator):
+        if present is not None and _still_builds(name, present, text, operator):
             kept[name] = present
         else:
             ours[name] = text
@@ -45,10 +46,12 @@ def _survives(name: str, text: str, ours: Tree) -> bool:
     return not needed or any(header in headers for header in needed)
 
 
-def _still_builds(name: str, text: str, operator: Operator) -> bool:
+def _still_builds(name: str, present: str, ours: str, operator: Operator) -> bool:
     """Upstream's lists glob their folders, so they serve new files too, unless they name files or another API."""
-    declared = re.search(r"^[^#\n]*ACLNNTYPE\s+(\w+)", text, re.M)
-    names_sources = re.search(r"^[^#\n]*\w\.cpp", text, re.M)
-    return (
-        name != cmake.KERNEL_SUITE and not names_sources and (not declared or declared[1] == cmake.aclnn_type(operator))
-    )
+    code = re.sub(r"#.*", "", present)
+    declared = re.search(r"ACLNNTYPE\s+(\w+)", code)
+    if name == cmake.KERNEL_SUITE or re.search(r"\w\.cpp", code):
+        return False
+    if declared and declared[1] != cmake.aclnn_type(operator):
+        return False
+    return "GLOB" in code or _SUBDIRECTORY.findall(code) == _SUBDIRECTORY.findall(ours)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import math
 from collections.abc import Iterable, Iterator
@@ -11,9 +12,10 @@ from typing import Any
 
 import jinja2
 
-from opwright import dtypes, socs
+from opwright import dtypes, socs, spec
 from opwright.cases import KernelCase, Tensor, TilingCase, data
 from opwright.errors import Error, unknown
+from opwright.opscv.suites.compile_info import Member, declaration, members
 from opwright.spec import Operator, Project
 
 # The simulated SoCs that ops-cv's tiling faker knows, under its names, and the chip of its CPU mode for each.
@@ -56,14 +58,20 @@ class Subject:
     def socs(self) -> list[str]:
         return [soc for soc in FAKED_SOCS if self.operator.on(soc)]
 
+    @functools.cached_property
+    def compile_info(self) -> list[Member]:
+        return members(spec.files_of(self.project, self.operator).host)
+
     def render(self, template: str, **values: Any) -> str:
         values = {"op": self.operator, "tail": self.suffix.title().strip("_"), "literal": literal, **values}
+        values["compile_info"] = declaration(self.compile_info)
         return _TEMPLATES.get_template(template).render(values)
 
     def context(self, case: TilingCase | KernelCase, soc: str) -> str:
         """Statements that declare `context`, a gert::TilingContextPara."""
         chip = socs.find_chip(soc)
         cores, ub_bytes = (case.cores, case.ub_bytes) if isinstance(case, TilingCase) else (None, None)
+        cores, ub_bytes = cores or chip.vector_cores, ub_bytes or chip.platform_ub_bytes
         return self.render(
             "context.j2",
             constants={i: [*data.values(t, case.name).tobytes()] for i, t in enumerate(case.inputs) if t.values},
@@ -71,9 +79,10 @@ class Subject:
             outputs=[_tensor(tensor, "") for tensor in case.outputs],
             attrs=list(self._attrs(case)),
             soc=FAKED_SOCS[soc][0],
-            cores=cores or chip.vector_cores,
+            cores=cores,
+            info=[member.value(cores, ub_bytes) for member in self.compile_info],
             # The faker takes the physical size, from which CANN's platform API takes its reserve.
-            ub_bytes=(ub_bytes or chip.platform_ub_bytes) + chip.ub_bytes - chip.platform_ub_bytes,
+            ub_bytes=ub_bytes + chip.ub_bytes - chip.platform_ub_bytes,
         ).rstrip()
 
     def _attrs(self, case: TilingCase | KernelCase) -> Iterator[tuple[str, str, str]]:

@@ -98,6 +98,19 @@ def test_a_plain_folder_with_the_other_layout(project, tmp_path):
     assert [path.name for path in sorted(tmp_path.iterdir())] == ["experimental", "image"]
 
 
+def test_cmake_lists_follow_a_test_folder_that_comes_later(project, tmp_path):
+    (tmp_path / "image").mkdir()
+    export.apply(plan(project, tmp_path))
+    later = shutil.copytree(project.root, tmp_path / "later")
+    table = "TABLE = Table('Shade', [TilingCase('a', [X], [X], ok=False)])"
+    header = "from opwright.cases import *\nX = Tensor((1,), 'int8')\n"
+    shade.write(later, {"tests/ut/cases/shade_tiling.py": header + table})
+    export.apply(plan(spec.load(later), tmp_path))
+    texts = shade.read(tmp_path / "image/shade")
+    assert "add_subdirectory(tests)" in texts["CMakeLists.txt"]
+    assert "OP_TILING_MODULE_NAME" in texts["tests/ut/op_host/CMakeLists.txt"]
+
+
 def test_replacing_an_operator_that_offers_more(project, tmp_path):
     extra = {
         "image/shade/op_host/op_api/aclnn_dim.h": "int aclnnDimGetWorkspaceSize();",

@@ -8,6 +8,7 @@ from shade_checkout import edit
 
 from opwright import spec
 from opwright.opscv import gtest, suites
+from opwright.opscv.suites import compile_info
 from opwright.scaffold import projects
 
 
@@ -71,9 +72,15 @@ def test_atk_s_executor_takes_the_inputs_of_its_case_file(project):
 def test_the_suites_pass_and_each_notices_a_fault(project):
     if not gtest.is_available():
         pytest.skip("gtest is not installed")
+    # A kernel that reads DTYPE_X is compiled once for each dtype.
+    kernel = project.root / "op_kernel/my_scale.cpp"
+    original = kernel.read_bytes()
+    edit(kernel, "Kernel<float>", "Kernel<DTYPE_X>")
+    edit(kernel, "Kernel<half>", "Kernel<DTYPE_X>")
     outcomes = list(gtest.run(project))
     assert [(outcome.ok, outcome.passed > 0) for outcome in outcomes] == [(True, True)] * 3, outcomes
 
+    kernel.write_bytes(original)
     cases = project.root / "tests/ut/cases"
     edit(cases / "my_scale_tiling.py", '"count": 100', '"count": 101')
     edit(cases / "my_scale_aclnn.py", "status=161001", "status=161002")
@@ -81,3 +88,11 @@ def test_the_suites_pass_and_each_notices_a_fault(project):
     for outcome, expression in zip(gtest.run(project), ("data.count", "161002", "Crc32"), strict=True):
         assert not outcome.ok
         assert expression in outcome.output and "[  FAILED  ]" in outcome.output
+
+
+def test_compile_info_gets_the_cores_and_ub_of_the_case(tmp_path):
+    (tmp_path / "tiling.cpp").write_text(
+        "struct Info {\n  int32_t coreNum = 0;  // all\n  uint64_t maxUbSize{0};\n  bool isMultiCore;\n"
+        "  int64_t subBlocks;\n  Soc soc;\n  int cores;\n};\nIMPL(A).TilingParse<optiling::Info>(Parse);"
+    )
+    assert [member.value(40, 9000) for member in compile_info.members([tmp_path / "tiling.cpp"])] == [40, 9000, 0, 0]
