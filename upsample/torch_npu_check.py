@@ -21,7 +21,7 @@ def _matches(mode: str, dtype: str) -> bool:
     return error <= (_BILINEAR_TOLERANCE[dtype] if mode == "bilinear" else 0)
 
 
-def _main(library: str, *calls: str) -> bool:
+def check(library: str, *calls: str) -> bool:
     importlib.import_module("torch_npu")
     right = [_matches(*call.split(":")) for call in calls]
     # torch_npu takes an interface from the first custom library that has it, so being loaded means being called.
@@ -31,4 +31,4 @@ def _main(library: str, *calls: str) -> bool:
 
 
 if __name__ == "__main__":
-    raise SystemExit(not _main(*sys.argv[1:]))
+    raise SystemExit(not check(*sys.argv[1:]))

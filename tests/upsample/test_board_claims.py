@@ -1,10 +1,14 @@
-"""The judges of the board report's speed claims, on made-up measurements."""
+"""The judges of the board report's claims, on made-up measurements and a made-up NPU."""
+
+import sys
+import types
+from pathlib import Path
 
 import pytest
 
 from opwright.bench.results import Result, Timing
 from opwright.board import Outcome
-from upsample import board
+from upsample import board, torch_npu_check
 
 CONFIRMED, REFUTED, OPEN = Outcome
 
@@ -38,3 +42,15 @@ def test_a_case_served_from_l2_does_not_make_up_for_a_slow_one():
 @pytest.mark.parametrize("judge", [board.judge_model, board.judge_uint8, board.judge_floor])
 def test_short_or_unmeasured_cases_settle_nothing(judge):
     assert judge([result(500, cold=19), result(900, "uint8", cold=19), result(None)]).outcome is OPEN
+
+
+def test_the_torch_check_wants_right_results_from_our_library(monkeypatch, tmp_path):
+    torch = pytest.importorskip("torch")
+    monkeypatch.setitem(sys.modules, "torch_npu", types.ModuleType("torch_npu"))
+    move, error = torch.Tensor.to, 0
+    monkeypatch.setattr(torch.Tensor, "to", lambda x, where: x + error if where == "npu" else move(x, where))
+    loaded = str(next(Path(torch.__file__).parent.glob("_C.*.so")))
+    assert torch_npu_check.check(loaded, "nearest-exact:uint8", "bilinear:float32")
+    assert not torch_npu_check.check(str(tmp_path / "libcust_opapi.so"), "nearest-exact:uint8")
+    error = 1e-4
+    assert not torch_npu_check.check(loaded, "bilinear:float32")

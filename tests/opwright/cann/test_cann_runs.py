@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[3]
 @pytest.fixture
 def on_board(toolkit, tmp_path, monkeypatch):
     """A copy of the project, on a machine with an A2."""
-    *operators, interfaces = Runner(ROOT, "ascend910b", "sim").libraries().for_aclnn()
+    *operators, interfaces = Runner(ROOT, "ascend910b", "sim").libraries().for_aclnn
     shutil.copy(interfaces, toolkit / "libcust_opapi.so")
     # Loading this one registers the tiling and the kernels, as CANN does from the package.
     needed = [simulator.library(), *operators]

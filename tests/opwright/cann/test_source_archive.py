@@ -121,6 +121,20 @@ def test_build_sh_says_what_it_needs(project, tmp_path, monkeypatch, place, mess
     assert result.returncode == 1 and message in result.stderr
 
 
+def test_build_sh_reads_presets_as_people_edit_them(toolkit, project, tmp_path, monkeypatch):
+    monkeypatch.setenv("CMAKE", "echo")
+    write(tmp_path, {"build.sh": members(write_archive(project, "ascend310p"))["build.sh"].decode()})
+
+    def run_with(presets):
+        write(tmp_path, {"CMakePresets.json": presets})
+        return subprocess.run(["bash", tmp_path / "build.sh"], capture_output=True, text=True)
+
+    edited = '\ufeff{"configurePresets": [{"cacheVariables": {"vendor_name": "mine",\r\n"ENABLE_TEST": false}}]}'
+    assert "-Dvendor_name:STRING=mine -DENABLE_TEST:STRING=False\n" in run_with(edited).stdout
+    broken = run_with('{"version": 1,}')
+    assert broken.returncode == 1 and broken.stderr.startswith("build.sh: cannot read") and "line 1" in broken.stderr
+
+
 def test_the_installer_in_dist_names_its_soc(toolkit, project):
     installer = write_installer(project, "ascend310p")
     assert list((project.root / "dist").iterdir()) == [installer]

@@ -44,9 +44,15 @@ fi
 # Read here, because CANN supports versions of CMake that have no --preset.
 settings=$(python3 -c '
 import json, sys
-preset = json.load(open(sys.argv[1], encoding="utf-8"))["configurePresets"][0]
-for name, setting in preset["cacheVariables"].items():
-    print("-D{}:{type}={value}".format(name, **setting))
+try:
+    with open(sys.argv[1], "rb") as file:
+        settings = json.load(file)["configurePresets"][0]["cacheVariables"].items()
+    for name, setting in settings:
+        if not isinstance(setting, dict):
+            setting = {"value": setting}
+        print("-D{}:{}={}".format(name, setting.get("type", "STRING"), setting["value"]))
+except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+    sys.exit("build.sh: cannot read the cacheVariables of the first preset in CMakePresets.json: {}".format(error))
 ' "$sources/CMakePresets.json")
 mapfile -t presets <<<"$settings"
 
