@@ -203,7 +203,9 @@ CoreCost RowsCost(Method method, const Data& data)
     const bool whole = data.segments == 1;
     const UpsampleNearestOp::Window window = UpsampleNearestOp::SegmentWindow(data, (data.segments - 1) / 2);
     const int64_t nextStart = UpsampleNearestOp::SegmentWindow(data, data.segments - 1).inStart;
-    const Stretch in{static_cast<double>(window.inBytes), data.inRowBytes | window.inStart | nextStart,
+    // Windows of whole rows differ too much for one to stand for all, and the slowest core has the longest.
+    const int64_t inBytes = data.folded ? MaxWindowBytes(data) : window.inBytes;
+    const Stretch in{static_cast<double>(inBytes), data.inRowBytes | window.inStart | nextStart,
                      whole && data.inPitch == data.inRowBytes};
     const Stretch out{static_cast<double>(data.segmentBytes), data.outRowBytes | data.segmentBytes,
                       whole && data.outPitch == data.outRowBytes};

@@ -63,8 +63,8 @@ inline bool WithinRepeats(Method method, const UpsampleNearestTilingData& data, 
     return LaneOutBytes(data) * widening <= MAX_REPEATS * REPEAT_BYTES;
 }
 
-// Sizes the buffers of a candidate whose tile shape is set, and returns their total.
-inline int64_t LayOut(Method method, UpsampleNearestTilingData& data, int64_t laneInBytes)
+// Sizes the buffers of a candidate whose tile shape is set.
+inline void LayOut(Method method, UpsampleNearestTilingData& data, int64_t laneInBytes)
 {
     const int64_t lanes = RoundUp(LaneCount(data, data.tileRows), method == Method::TRANSPOSED ? LANES : 1);
     const int64_t in = RoundUp(lanes * data.laneInPitch, BLOCK);
@@ -84,9 +84,24 @@ inline int64_t LayOut(Method method, UpsampleNearestTilingData& data, int64_t la
     data.expandedBytes = static_cast<uint32_t>(expanded);
     data.tableBytes = static_cast<uint32_t>(table);
     data.workBytes = static_cast<uint32_t>(work);
+}
+
+inline int64_t UsedBytes(const UpsampleNearestTilingData& data)
+{
     const int64_t packed = data.packRows * data.outRowBytes;
+    const int64_t expanded = data.expandedBytes;
     const int64_t out = packed > 0 ? expanded + NEAREST_BUFFERS * packed : NEAREST_BUFFERS * expanded;
-    return work + table + NEAREST_RAMP_LENGTH * sizeof(float) + NEAREST_BUFFERS * in + out;
+    const int64_t ramp = NEAREST_RAMP_LENGTH * sizeof(float);
+    return ramp + data.workBytes + data.tableBytes + NEAREST_BUFFERS * int64_t{data.inBufferBytes} + out;
+}
+
+// Reading and writing one bank at once is slow. The work buffer comes first in UB, so any room that is left can push
+// the tiles out of its banks.
+inline void SpreadOverBanks(UpsampleNearestTilingData& data, int64_t ubBytes)
+{
+    constexpr int64_t BANK_SPAN_BYTES = 65536;
+    const int64_t wanted = BANK_SPAN_BYTES - data.workBytes % BANK_SPAN_BYTES;
+    data.workBytes += static_cast<uint32_t>(std::min(wanted, ubBytes - UsedBytes(data)) / LINE_BYTES * LINE_BYTES);
 }
 
 }  // namespace nearest

@@ -228,6 +228,7 @@ private:
 
     void TryPacking(Data& data)
     {
+        LayOut(method_, data, laneInBytes_);
         Options packs;
         packs.Add(0);
         const bool oneBurst = data.outPitch == data.outRowBytes && data.rows.repeat == 1 && data.rows.axis.step >= 1.0f;
@@ -239,7 +240,7 @@ private:
         }
         for (const int64_t rows : packs) {
             data.packRows = static_cast<uint32_t>(rows);
-            if (LayOut(method_, data, laneInBytes_) <= ubBytes_) {
+            if (UsedBytes(data) <= ubBytes_) {
                 TryGrids(data);
             }
         }
@@ -308,6 +309,9 @@ std::optional<Plan> MakePlan(const Problem& problem, const Platform& platform)
             break;
         }
         best = fewer;
+    }
+    if (best.method != Method::COPY) {
+        SpreadOverBanks(best.best, ubBytes);
     }
     return Plan{KeyOf(best.method, problem, best.best), static_cast<uint32_t>(Cores(best.best)), best.best};
 }
