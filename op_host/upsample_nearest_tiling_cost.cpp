@@ -18,10 +18,6 @@ struct Memory {
 
 constexpr Memory HBM{805, 428, 204};
 constexpr Memory L2{3243, 235, 145};
-// How much the time from L2 counts beside that from HBM. UINT8 has to keep up with FLOAT16 there as well, where
-// halving the bytes gains it little.
-constexpr double L2_WEIGHT = 0.3;
-constexpr double L2_WEIGHT_OF_BYTES = 1.0;
 constexpr double LOAD_BYTES_PER_CYCLE = 45;
 constexpr double STORE_BYTES_PER_CYCLE = 64;
 constexpr int64_t REQUEST_BYTES = 128;
@@ -281,12 +277,11 @@ double Cycles(const CoreCost& cost, const Memory& memory, int64_t cores, bool sh
 
 }  // namespace
 
-double Estimate(Method method, const UpsampleNearestTilingData& data)
+Time Estimate(Method method, const UpsampleNearestTilingData& data)
 {
     const CoreCost cost = method == Method::COPY ? PixelsCost(data) : RowsCost(method, data);
     const auto cycles = [&](const Memory& memory) { return Cycles(cost, memory, Cores(data), method == Method::COPY); };
-    const double weight = data.dataType == 1 ? L2_WEIGHT_OF_BYTES : L2_WEIGHT;
-    return (cycles(HBM) + weight * cycles(L2)) / (1 + weight);
+    return {cycles(HBM), cycles(L2)};
 }
 
 }  // namespace nearest

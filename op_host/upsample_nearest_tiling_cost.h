@@ -7,8 +7,13 @@
 namespace optiling {
 namespace nearest {
 
-// In core cycles: mostly the time with the data in HBM, and partly that with the data in L2.
-double Estimate(Method method, const UpsampleNearestTilingData& data);
+// In core cycles, without the launch: with the data in HBM, and in L2.
+struct Time {
+    double cold;
+    double hot;
+};
+
+Time Estimate(Method method, const UpsampleNearestTilingData& data);
 
 }  // namespace nearest
 }  // namespace optiling

@@ -24,6 +24,29 @@ constexpr int64_t IDLE_CORE_BYTES = 1024;
 // UB is never this large, and the 32-bit fields hold any size up to it.
 constexpr int64_t MAX_UB_BYTES = 1 << 20;
 
+// What a search minimises.
+struct Goal {
+    bool countsLaunch;
+    double hotLimit;  // launch included
+
+    double Score(const Time& time, int64_t cores) const
+    {
+        constexpr double HOT_WEIGHT = 0.3;
+        constexpr double EXCESS_WEIGHT = 5;
+        const double launch = LAUNCH_CYCLES_PER_CORE * static_cast<double>(cores);
+        const double excess = std::max(time.hot + launch - hotLimit, 0.0);
+        return time.cold + HOT_WEIGHT * time.hot + (countsLaunch ? (1 + HOT_WEIGHT) * launch : 0) +
+               EXCESS_WEIGHT * excess;
+    }
+};
+
+struct Choice {
+    double score = std::numeric_limits<double>::infinity();
+    Time time{};
+    Method method = Method::COPY;
+    Data data{};
+};
+
 // A handful of options, without repetitions.
 class Options {
 public:
@@ -102,12 +125,9 @@ Options ColumnGroups(int64_t columns, int64_t rows, int64_t cores)
 // Tries candidates from the outside in: method, view, segments, pitches, tile, packing, grid of cores.
 class Search {
 public:
-    Search(int64_t cores, int64_t ubBytes, double cyclesPerCore)
-        : cores_(cores), ubBytes_(ubBytes), cyclesPerCore_(cyclesPerCore)
-    {
-    }
+    Search(int64_t cores, int64_t ubBytes, const Goal& goal) : cores_(cores), ubBytes_(ubBytes), goal_(goal) {}
 
-    void Run(const Views& views)
+    Choice Run(const Views& views)
     {
         for (const View& view : views.copied) {
             TryCopies(view.data);
@@ -121,11 +141,8 @@ public:
                 TryView(Method::TRANSPOSED, std::gcd(pixelBytes, int64_t{2}), view);
             }
         }
+        return best_;
     }
-
-    double cycles = std::numeric_limits<double>::infinity();
-    Method method = Method::COPY;
-    Data best{};
 
 private:
     void TryCopies(Data data)
@@ -251,22 +268,55 @@ private:
         for (const int64_t columnGroups : grids_) {
             data.columnGroups = static_cast<uint16_t>(columnGroups);
             data.rowGroups = static_cast<uint16_t>(std::min(data.rows.shares, cores_ / columnGroups));
-            const double estimate = Estimate(method_, data) + cyclesPerCore_ * static_cast<double>(Cores(data));
-            if (estimate < cycles) {
-                cycles = estimate;
-                method = method_;
-                best = data;
+            const Time time = Estimate(method_, data);
+            const double score = goal_.Score(time, Cores(data));
+            if (score < best_.score) {
+                best_ = {score, time, method_, data};
             }
         }
     }
 
     int64_t cores_;
     int64_t ubBytes_;
-    double cyclesPerCore_;
+    Goal goal_;
+    Choice best_;
     Method method_ = Method::COPY;
     int64_t laneInBytes_ = 0;
     Options grids_;
 };
+
+Choice Choose(const Problem& problem, int64_t cores, int64_t ubBytes, double hotLimit)
+{
+    const Views views = ViewsOf(problem);
+    const int64_t rowsRead = std::min(problem.h.in, problem.h.out);
+    const int64_t pixels = rowsRead * problem.w.in + int64_t{problem.h.out} * problem.w.out;
+    const int64_t bytes = problem.planes * pixels * problem.pixelBytes;
+    // Each core adds to the launch time, so a small problem is quicker on fewer.
+    const bool small = bytes < cores * BUSY_CORE_BYTES;
+    const Goal goal{small, hotLimit};
+    Choice best = Search(std::min(cores, DivideUp(bytes, IDLE_CORE_BYTES)), ubBytes, goal).Run(views);
+    while (small && Cores(best.data) > 1) {
+        const Choice fewer = Search(Cores(best.data) / 2, ubBytes, goal).Run(views);
+        if (fewer.score >= best.score) {
+            break;
+        }
+        best = fewer;
+    }
+    return best;
+}
+
+// UINT8 must not be slower than FLOAT16. From HBM its fewer bytes see to that, but from L2 the vector work decides.
+double HotLimit(Problem problem, int64_t cores, int64_t ubBytes)
+{
+    constexpr double NONE = std::numeric_limits<double>::infinity();
+    if (problem.elementBytes != 1) {
+        return NONE;
+    }
+    problem.elementBytes *= 2;
+    problem.pixelBytes *= 2;
+    const Choice wide = Choose(problem, cores, ubBytes, NONE);
+    return wide.time.hot + LAUNCH_CYCLES_PER_CORE * static_cast<double>(Cores(wide.data));
+}
 
 uint32_t KeyOf(Method method, const Problem& problem, const Data& data)
 {
@@ -294,26 +344,12 @@ std::optional<Plan> MakePlan(const Problem& problem, const Platform& platform)
     if (cores == 0 || ubBytes < NEAREST_BUFFERS * BLOCK) {
         return std::nullopt;
     }
-    const Views views = ViewsOf(problem);
-    // Each core adds to the launch time, so a small problem is quicker on fewer.
-    const int64_t rowsRead = std::min(problem.h.in, problem.h.out);
-    const int64_t pixels = rowsRead * problem.w.in + int64_t{problem.h.out} * problem.w.out;
-    const int64_t bytes = problem.planes * pixels * problem.pixelBytes;
-    const bool small = bytes < cores * BUSY_CORE_BYTES;
-    Search best(std::min(cores, DivideUp(bytes, IDLE_CORE_BYTES)), ubBytes, small ? LAUNCH_CYCLES_PER_CORE : 0);
-    best.Run(views);
-    while (small && Cores(best.best) > 1) {
-        Search fewer(Cores(best.best) / 2, ubBytes, LAUNCH_CYCLES_PER_CORE);
-        fewer.Run(views);
-        if (fewer.cycles >= best.cycles) {
-            break;
-        }
-        best = fewer;
-    }
+    Choice best = Choose(problem, cores, ubBytes, HotLimit(problem, cores, ubBytes));
+    best.data.dataType = static_cast<uint8_t>(problem.elementBytes);
     if (best.method != Method::COPY) {
-        SpreadOverBanks(best.best, ubBytes);
+        SpreadOverBanks(best.data, ubBytes);
     }
-    return Plan{KeyOf(best.method, problem, best.best), static_cast<uint32_t>(Cores(best.best)), best.best};
+    return Plan{KeyOf(best.method, problem, best.data), static_cast<uint32_t>(Cores(best.data)), best.data};
 }
 
 }  // namespace nearest

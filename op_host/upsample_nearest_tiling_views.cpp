@@ -217,11 +217,6 @@ Views ViewsOf(const Problem& problem)
         }
     }
     AddFolded(reduced, views.expanded);
-    for (std::vector<View>* kind : {&views.copied, &views.expanded}) {
-        for (View& view : *kind) {
-            view.data.dataType = static_cast<uint8_t>(problem.elementBytes);
-        }
-    }
     return views;
 }
 
