@@ -32,7 +32,7 @@ constexpr double RAMP_CYCLES = 300;
 
 // Scalar work
 constexpr double TILE_SCALAR = 200;
-constexpr double UNEVEN_ITEM_SCALAR = 45;
+constexpr double UNEVEN_ITEM_SCALAR = 38;
 constexpr double COPY_SCALAR = 25;
 constexpr double LANE_SCALAR = 12;
 constexpr double TURN_SCALAR = 25;

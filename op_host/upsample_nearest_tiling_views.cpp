@@ -5,17 +5,15 @@
 #include <limits>
 #include <numeric>
 
-#include "../op_kernel/upsample_nearest_index.h"
+#include "upsample_nearest_tiling_layout.h"
 
 namespace optiling {
 namespace nearest {
 namespace {
 
-using UpsampleNearestOp::DivideUp;
 using UpsampleNearestOp::SourceIndex;
 
 constexpr NearestAxis POINT{1, 1, 1.0f, 0.0f};
-constexpr int64_t BLOCK = NEAREST_BLOCK_BYTES;
 // Checking a longer axis position by position would cost the host more than the kernel can gain.
 constexpr int32_t MAX_SCANNED_AXIS = 1 << 16;
 // The table divides in float32, which is exact for fewer pixels than this.

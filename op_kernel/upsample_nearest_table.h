@@ -173,8 +173,8 @@ private:
     bool hasRamp_ = false;
 };
 
-// What an expander is given: `count` lanes, each to be rearranged by the same table. The output may be in flight when
-// the expander returns, but the barrier that follows is the caller's.
+// What an expander is given: `count` lanes, each to be rearranged by the same table. The barrier after its last
+// instruction is the caller's.
 struct Lanes {
     AscendC::LocalTensor<uint8_t> in;
     AscendC::LocalTensor<uint8_t> out;
