@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from opwright import files
+from opwright.errors import Error
 
 if TYPE_CHECKING:
     from opwright.run.single import Outcome
@@ -24,13 +25,15 @@ def register(subparsers: Any) -> None:
     )
     add = parser.add_argument
     add("source", type=Path, metavar="KERNEL.cpp")
-    add(
+    arguments = add(
         "arguments",
-        nargs="*",
+        nargs="+",
+        default=[],
         metavar="ARG",
         help="one for each parameter: FILE.npy (an input), FILE.npy:inout (also writable), "
         "or BYTES[:DTYPE] (an output)",
     )
+    arguments.required = False  # with nargs="*", no option could stand before the first ARG
     add("--blocks", type=_number(1, 65535), default=1, metavar="N", help="cores to launch (default: 1)")
     add("--soc", default="ascend910b", help="a SoC or a chip (default: ascend910b)")
     add("--json", type=Path, metavar="OUT", help="write the findings and the modelled times here")
@@ -62,6 +65,10 @@ def run(args: argparse.Namespace) -> int:
     from opwright.run.values import Options
 
     arguments = single_arguments.parse(args.arguments)
+    given = {args.source.resolve(), *(Path(word.removesuffix(":inout")).resolve() for word in args.arguments)}
+    for path in filter(None, (args.json, args.trace)):
+        if path.is_file() and path.resolve() in given:
+            raise Error(f"writing {path} would overwrite an input")
     flags = [*(f"-I{Path(folder).absolute()}" for folder in args.includes), *(f"-D{name}" for name in args.defines)]
     options = Options(
         auto_sync=args.auto_sync == "on",

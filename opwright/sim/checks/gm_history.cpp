@@ -50,7 +50,7 @@ void GmHistory::Insert(Record& head, const Record& added)
 
 uint64_t GmHistory::Find(bool written, uint64_t begin, uint64_t end) const
 {
-    for (uint64_t line = begin / kLineBytes; line * kLineBytes < end; ++line) {
+    for (uint64_t line = begin / kLineBytes; begin < end && line * kLineBytes < end; ++line) {
         uint64_t bytes = 0;
         for (const Record* record = &Head(line); record != nullptr; record = Next(*record)) {
             bytes |= IsWrite(record->access) ? record->bytes : 0;

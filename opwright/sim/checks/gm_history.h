@@ -34,7 +34,7 @@ public:
         GmAccess access;
     };
 
-    explicit GmHistory(uint64_t bytes) : lines_((bytes / kLineBytes + 2) * sizeof(Record)) {}
+    explicit GmHistory(uint64_t bytes) : lines_((bytes / kLineBytes + 2) * sizeof(Record)) { lines_.PreferHugePages(); }
 
     // Records an access to [begin, end). First calls `conflict(record, begin, end)` for each earlier one that it must
     // be ordered after.

@@ -41,20 +41,4 @@ void Ordering::BarrierAll(Stamp now)
     }
 }
 
-uint32_t Ordering::FindBetween(const Stamp* stamps, uint32_t first, uint32_t last, Stamp low, Stamp high)
-{
-    // Sign bits of differences, because they vectorise where 64-bit comparisons do not.
-    Stamp any = 0;
-    for (size_t block = first; block < last; ++block) {
-        any |= (low - stamps[block]) & (stamps[block] - high);
-    }
-    if (static_cast<int64_t>(any) >= 0) {
-        return last;
-    }
-    while (stamps[first] <= low || stamps[first] >= high) {
-        ++first;
-    }
-    return first;
-}
-
 }  // namespace opwright::sim

@@ -21,6 +21,15 @@ enum class Access : uint8_t { Read, Write };
 // For each pipe, the stamp up to which its calls have finished.
 using Clock = std::array<Stamp, kPipeCount>;
 
+// Consecutive blocks of UB. It reads as a vector of their numbers does.
+struct BlockRange {
+    size_t first;
+    size_t count;
+
+    size_t size() const { return count; }
+    size_t operator[](size_t index) const { return first + index; }
+};
+
 class Ordering {
 public:
     void Reset(uint32_t ubBlocks, Stamp now);
@@ -37,10 +46,10 @@ public:
     void Barrier(Pipe pipe, Stamp now) { finished_[Index(pipe)][Index(pipe)] = now - 1; }
     void BarrierAll(Stamp now);
 
-    // Records an access to blocks [first, last). Calls `hazard(pipe, access, stamp, block)` for each earlier
-    // conflicting access that is not known to have finished, once per pipe and kind.
-    template <typename Hazard>
-    void Touch(Pipe pipe, Access access, Stamp now, uint32_t first, uint32_t last, const Hazard& hazard)
+    // Records an access to some blocks. Calls `hazard(pipe, access, stamp, block)` for each earlier conflicting access
+    // that is not known to have finished, once per pipe and kind.
+    template <typename Blocks, typename Hazard>
+    void Touch(Pipe pipe, Access access, Stamp now, const Blocks& blocks, const Hazard& hazard)
     {
         for (int kind = access == Access::Write ? 0 : 1; kind < 2; ++kind) {
             for (int index = 0; index < kPipeCount; ++index) {
@@ -49,15 +58,15 @@ public:
                     continue;
                 }
                 const Stamp* stamps = stamps_[kind][index].data();
-                const uint32_t block = FindBetween(stamps, first, last, finished_[Index(pipe)][index], now);
-                if (block != last) {
-                    hazard(other, static_cast<Access>(kind), stamps[block], block);
+                const size_t found = FindBetween(stamps, blocks, finished_[Index(pipe)][index], now);
+                if (found != blocks.size()) {
+                    hazard(other, static_cast<Access>(kind), stamps[blocks[found]], blocks[found]);
                 }
             }
         }
         Stamp* stamps = stamps_[static_cast<int>(access)][Index(pipe)].data();
-        for (uint32_t block = first; block < last; ++block) {
-            stamps[block] = now;
+        for (size_t i = 0, count = blocks.size(); i < count; ++i) {
+            stamps[blocks[i]] = now;
         }
         pending_ |= 1U << (static_cast<int>(access) * kPipeCount + Index(pipe));
     }
@@ -73,8 +82,22 @@ public:
 
 private:
     static constexpr int Index(Pipe pipe) { return static_cast<int>(pipe); }
-    // The first block whose stamp lies strictly between the two, or `last`.
-    static uint32_t FindBetween(const Stamp* stamps, uint32_t first, uint32_t last, Stamp low, Stamp high);
+
+    // The index of the first block whose stamp lies strictly between the two, or the number of blocks.
+    template <typename Blocks>
+    static size_t FindBetween(const Stamp* stamps, const Blocks& blocks, Stamp low, Stamp high)
+    {
+        // Sign bits of differences, because they vectorise where 64-bit comparisons do not.
+        Stamp any = 0;
+        for (size_t i = 0; i < blocks.size(); ++i) {
+            any |= (low - stamps[blocks[i]]) & (stamps[blocks[i]] - high);
+        }
+        size_t found = static_cast<int64_t>(any) < 0 ? 0 : blocks.size();
+        while (found < blocks.size() && (stamps[blocks[found]] <= low || stamps[blocks[found]] >= high)) {
+            ++found;
+        }
+        return found;
+    }
 
     Clock finished_[kPipeCount]{};  // as seen from each pipe
     std::vector<Stamp> stamps_[2][kPipeCount];

@@ -153,7 +153,9 @@ void StoreBurst(Core& core, const GmPlace& place, uint32_t address, uint64_t byt
 {
     const uint64_t inside = place.Inside(bytes);
     core.RequireDefined(address, inside, "stores to GM");
-    RequirePaddingKept(core, {place.region, place.offset + inside}, address + inside, bytes - inside);
+    if (place.Inside(bytes, UsablePadding(core, place.region)) == bytes) {
+        RequirePaddingKept(core, {place.region, place.offset + inside}, address + inside, bytes - inside);
+    }
     if (core.atomicType == Type::Other) {
         std::memcpy(place.Data(), core.Data(address), inside);
     } else {
@@ -178,6 +180,7 @@ void Load(const Local& dst, const Global& src, const Bursts& bursts, const Paddi
     const uint32_t address = core.Locate(dst, plan.UbBytes(), "destination");
     const GmPlace place = LocateInGm(core, src, plan.GmBytes(), Access::Read, SizeOf(dst.type), true);
     TouchBoth(core, plan, address, place, GmAccess::Load);
+    const uint64_t usablePadding = UsablePadding(core, place.region);
     for (uint32_t burst = 0; burst < plan.bursts; ++burst) {
         const uint32_t slot = address + burst * plan.ubPitch;
         const GmPlace from{place.region, place.offset + burst * plan.gmPitch};
@@ -185,7 +188,7 @@ void Load(const Local& dst, const Global& src, const Bursts& bursts, const Paddi
         if (plan.left > 0) {
             fill.Into(core, slot, plan.left, dst.type);
         }
-        std::memcpy(core.Data(slot + plan.left), from.Data(), plan.length);
+        std::memcpy(core.Data(slot + plan.left), from.Data(), from.Inside(plan.length, usablePadding));
         ReadGmShadow(from, plan.length, core.Shadow(slot + plan.left));
         if (dataEnd < plan.slot) {
             fill.Into(core, slot + dataEnd, plan.slot - dataEnd, dst.type);

@@ -266,9 +266,30 @@ uint32_t Core::Locate(const abi::Local& tensor, uint64_t bytes, const char* role
     return static_cast<uint32_t>(tensor.address);
 }
 
+void Core::Touch(Access access, uint32_t address, uint32_t bytes)
+{
+    const uint32_t end = address + bytes;
+    const uint32_t first = address / kBlockBytes;
+    highWater_ = std::max(highWater_, end);
+    ordering.Touch(now_.pipe, access, stamp_, BlockRange{first, (end + kBlockBytes - 1) / kBlockBytes - first},
+                   [&](Pipe pipe, Access earlier, Stamp stamp, uint32_t block) {
+                       const uint32_t begin = std::max(address, block * kBlockBytes);
+                       Hazard(access, pipe, earlier, stamp, InUb(begin, end - begin));
+                   });
+}
+
 void Core::Touch(Access access, const Footprint& footprint)
 {
-    footprint.ForEachRun([&](uint32_t address, size_t, uint32_t bytes) { Touch(access, address, bytes); });
+    if (footprint.Contiguous()) {
+        return Touch(access, footprint.address, static_cast<uint32_t>(footprint.PackedBytes()));
+    }
+    static std::vector<uint32_t> blocks;
+    blocks.clear();
+    footprint.ForEachBlock([](uint32_t, uint32_t, uint32_t block) { blocks.push_back(block); });
+    highWater_ = std::max(highWater_, static_cast<uint32_t>(footprint.End()));
+    ordering.Touch(now_.pipe, access, stamp_, blocks, [&](Pipe pipe, Access earlier, Stamp stamp, uint32_t block) {
+        Hazard(access, pipe, earlier, stamp, InUb(block * kBlockBytes, kBlockBytes));
+    });
 }
 
 void Core::Announce(Instruction instruction, uint64_t bytes)

@@ -108,16 +108,7 @@ public:
     // Checks that `bytes` from the tensor's start are inside it and inside a live buffer, and returns the address.
     uint32_t Locate(const abi::Local& tensor, uint64_t bytes, const char* role, uint32_t alignment = kBlockBytes);
     uint64_t EndOf(const abi::Local& located) const;
-    void Touch(Access access, uint32_t address, uint32_t bytes)
-    {
-        highWater_ = std::max(highWater_, address + bytes);
-        ordering.Touch(now_.pipe, access, stamp_, address / kBlockBytes,
-                       (address + bytes + kBlockBytes - 1) / kBlockBytes,
-                       [&](Pipe pipe, Access earlier, Stamp stamp, uint32_t block) {
-                           const uint32_t begin = std::max(address, block * kBlockBytes);
-                           Hazard(access, pipe, earlier, stamp, InUb(begin, address + bytes - begin));
-                       });
-    }
+    void Touch(Access access, uint32_t address, uint32_t bytes);
     void Touch(Access access, const Footprint& footprint);
     // An earlier access of this core's may not have finished. Auto-sync orders the two, or it is a race.
     void Hazard(Access access, Pipe earlierPipe, Access earlier, Stamp stamp, const Bytes& bytes);

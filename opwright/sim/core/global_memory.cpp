@@ -28,12 +28,6 @@ Region* Owner(Machine& machine, const abi::Global& at, uint64_t bytes)
     return best;
 }
 
-uint64_t UsablePadding(const Core& core, const Argument& argument)
-{
-    const uint64_t toBlockEnd = (kBlockBytes - argument.bytes % kBlockBytes) % kBlockBytes;
-    return core.Arch().family == Family::A2 ? 0 : std::min(argument.padding, toBlockEnd);
-}
-
 void ReportCoreRace(Core& core, const GmHistory::Record& earlier, GmAccess access, const Bytes& bytes)
 {
     const Actor other = core.Shared().stamps.ActorOf(earlier.stamp, earlier.core, PipeOf(earlier.access));
@@ -61,8 +55,13 @@ Access AccessOf(GmAccess access) { return IsWrite(access) ? Access::Write : Acce
 
 }  // namespace
 
-GmPlace LocateInGm(Core& core, const abi::Global& at, uint64_t bytes, Access access, uint32_t alignment,
-                   bool wholeBlocks)
+uint64_t UsablePadding(const Core& core, const Region& region)
+{
+    const uint64_t toBlockEnd = (kBlockBytes - region.argument->bytes % kBlockBytes) % kBlockBytes;
+    return core.Arch().family == Family::A2 ? 0 : std::min(region.argument->padding, toBlockEnd);
+}
+
+GmPlace LocateInGm(Core& core, const abi::Global& at, uint64_t bytes, Access access, uint32_t alignment, bool copy)
 {
     const char* verb = access == Access::Write ? "writes" : "reads";
     Region* region = Owner(core.Shared(), at, bytes);
@@ -73,9 +72,12 @@ GmPlace LocateInGm(Core& core, const abi::Global& at, uint64_t bytes, Access acc
     }
     const Argument& argument = *region->argument;
     const GmPlace place{*region, OffsetIn(*region, at.base) + at.offset};
-    if (!Fits(place.offset, bytes, argument.bytes + (wholeBlocks ? UsablePadding(core, argument) : 0))) {
-        core.Fail(Rule::GmRange, place.Range(bytes), "%s %s outside %s, which has %" PRIu64 " bytes", core.Api(), verb,
-                  region->Name(), argument.bytes);
+    if (!Fits(place.offset, bytes, argument.bytes + (copy ? UsablePadding(core, *region) : 0))) {
+        core.Report(Rule::GmRange, place.Range(bytes), "%s %s outside %s, which has %" PRIu64 " bytes", core.Api(),
+                    verb, region->Name(), argument.bytes);
+        if (!copy || place.offset > argument.bytes) {
+            Fiber::Abandon();
+        }
     }
     if (access == Access::Write && region->history == nullptr) {
         core.Fail(Rule::ReadOnly, place.Range(bytes), "%s writes to %s, which is an input", core.Api(), region->Name());
@@ -90,7 +92,8 @@ GmPlace LocateInGm(Core& core, const abi::Global& at, uint64_t bytes, Access acc
 
 void TouchGm(Core& core, const GmPlace& place, uint64_t bytes, GmAccess access)
 {
-    if (place.region.history == nullptr) {
+    bytes = place.Inside(bytes);
+    if (place.region.history == nullptr || bytes == 0) {
         return;
     }
     Stamp reported = 0;  // one earlier copy spans many lines

@@ -29,7 +29,7 @@ Region Prepare(const Launch& launch, uint32_t index)
     if (argument.data == nullptr || IsReadOnly(argument)) {
         return region;
     }
-    region.history = std::make_unique<GmHistory>(argument.bytes + kBlockBytes);
+    region.history = std::make_unique<GmHistory>(argument.bytes);
     region.startsDefined = argument.role == Role::InOut || OverlapsDefined(argument, launch);
     // The system's part of the workspace is large and seldom used. Reads of it are still tracked.
     const uint64_t skipped = argument.role == Role::Workspace ? launch.chip->systemWorkspaceBytes : 0;

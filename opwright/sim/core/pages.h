@@ -22,6 +22,15 @@ public:
     Pages(const Pages&) = delete;
     Pages& operator=(const Pages&) = delete;
 
+    // For memory that will be touched densely: faults on small pages cost more than the checks that use it.
+    void PreferHugePages() const
+    {
+        constexpr uint64_t kWorthwhileBytes = 8 << 20;
+        if (bytes_ >= kWorthwhileBytes) {
+            madvise(data_, bytes_, MADV_HUGEPAGE);
+        }
+    }
+
     uint8_t* Data() const { return static_cast<uint8_t*>(data_); }
     uint64_t Bytes() const { return bytes_; }
 

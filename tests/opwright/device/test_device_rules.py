@@ -34,6 +34,7 @@ CASES = [
     Case("vector_after_vector", "race", "PipeBarrier<PIPE_V>", auto_sync_mends=True),
     Case("scalar_after_vector", "race", "HardEvent::V_S", auto_sync_mends=True),
     Case("store_after_scalar", "race", "HardEvent::S_MTE3", auto_sync_mends=True),
+    Case("strided_write_meets_store", "race", "UB bytes [32, 64)"),
     Case("bound_queue_skips_vector", "race", "HardEvent::MTE2_V"),
     Case("cores_share_a_byte", "core-race", "y bytes [7, 8)", blocks=4),
     Case("core_reads_neighbour", "core-race", "writes bytes that core 0 reads", blocks=2),
@@ -179,3 +180,9 @@ def test_sync_all_needs_every_block_on_a_core_of_its_own():
 
 def test_unwritten_output_is_poisoned():
     assert set(launch(BY_NAME["tail_left_out"], 1).outputs["y"][1020:]) == {0xFF}
+
+
+def test_a_copy_that_runs_over_is_clipped_and_the_launch_goes_on():
+    outcome = launch(BY_NAME["last_burst_past_output"], 1)
+    assert list(outcome.outputs["y"].view("f4")[:8]) == list(range(8))
+    assert outcome.report["us"]["cold"] > 0

@@ -49,7 +49,8 @@ def test_a_finding_exits_with_1_and_still_writes_the_report(sim):
     assert status == 1
     assert "[gm-range] DataCopy reads outside x, which has 4096 bytes" in err
     report = json.loads(Path("r.json").read_text())
-    assert (report["findings"][0]["core"], report["us"]) == (4, None)
+    assert [(finding["rule"], finding["core"]) for finding in report["findings"]] == [("gm-range", 4)] * 2
+    assert report["us"] is None
 
 
 def test_options_reach_the_launch(sim):
@@ -91,6 +92,8 @@ def test_printf_and_dump_tensor(sim):
         ([SCALE, "8:flaot32"], "did you mean 'float32'"),
         ([SCALE, "1" + "0" * 20], "too large for this machine's memory"),
         ([SCALE, "--soc", "ascend950"], "does not model ascend950"),
+        ([SCALE, "--blocks", "2", "4096"], "scale takes 3 arguments, and was given 1"),
+        ([SCALE, "tiling.npy", "--json", "./tiling.npy"], "would overwrite"),
         ([SCALE, "--kernel", "scal"], "did you mean 'scale'"),
     ],
 )

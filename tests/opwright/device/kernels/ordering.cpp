@@ -121,6 +121,13 @@ RULE(store_after_scalar)
     DataCopy(s.out, s.a, kCount);  // here
 }
 
+RULE(strided_write_meets_store)
+{
+    Scene s(x, y);
+    DataCopy(s.out, s.a[8], 8);                   // other
+    Duplicate(s.a[8 * bug], 0.0F, 64, 2, 2, 16);  // here
+}
+
 RULE(bound_queue_skips_vector)
 {
     Scene s(x, y);
