@@ -12,14 +12,19 @@ from opwright.opscv.suites import compile_info
 from opwright.scaffold import projects
 
 
+def forget_packages():
+    """Each project has packages of these names."""
+    names = [name for name in sys.modules if name.partition(".")[0] in ("reference", "cases")]
+    return {name: sys.modules.pop(name) for name in names}
+
+
 @pytest.fixture
 def project(tmp_path):
     projects.new(tmp_path / "my 项目", "MyScale")
-    # Each project has packages of these names.
-    with mock.patch.dict(sys.modules):
-        for name in [name for name in sys.modules if name.partition(".")[0] in ("reference", "cases")]:
-            del sys.modules[name]
-        yield spec.load(tmp_path / "my 项目")
+    others = forget_packages()
+    yield spec.load(tmp_path / "my 项目")
+    forget_packages()
+    sys.modules.update(others)
 
 
 def generated(project, api_dir="op_host/op_api", **options):
