@@ -41,9 +41,8 @@ def interpolate(
     return execute(array, request, soc, backend).output
 
 
-def execute(x: Array, request: Request, soc: str, backend: str | None) -> calls.Outcome:
-    """Run a checked request. With no `backend`, CANN is used where it is installed."""
-    if backend is not None and backend not in BACKENDS:
+def execute(x: Array, request: Request, soc: str, backend: str) -> calls.Outcome:
+    if backend not in BACKENDS:
         raise Error(unknown("backend", backend, BACKENDS))
     with system_errors():
         if backend != "reference":

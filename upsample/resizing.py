@@ -23,7 +23,7 @@ class Settings:
     format: str | None = None
     dtype: str | None = None
     soc: str = "ascend910b"
-    backend: str | None = None
+    backend: str = "sim"
 
 
 def resize_file(source: Path, target: Path, settings: Settings) -> tuple[Request, calls.Outcome]:

@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from opwright import Error
-from opwright.run import Desc
+from opwright.run import Desc, Refused
 
 pytestmark = pytest.mark.socs("ascend910b")
 
@@ -30,7 +29,7 @@ def test_nearest(runner, shape, tag, size, wanted):
     [((2, 3), [8], "rank 3"), ((2, 3, 4, 5), [8], "has 4 and 1"), ((2, 3, 4), [0], "is 0")],
 )
 def test_nearest_refusals(runner, shape, size, message):
-    with pytest.raises(Error, match=message):
+    with pytest.raises(Refused, match=message):
         runner.infer("UpsampleNearest", [Desc(shape, "uint8")], {"output_size": size})
 
 
@@ -48,5 +47,5 @@ def test_bilinear(runner, tag, size, wanted):
 
 
 def test_bilinear_refuses_a_third_size(runner):
-    with pytest.raises(Error, match="has 4 and 3"):
+    with pytest.raises(Refused, match="has 4 and 3"):
         runner.infer("UpsampleBilinear2d", [Desc((2, 3, 4, 5), "float32"), np.array([8, 9, 1], np.int32)])

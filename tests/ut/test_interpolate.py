@@ -29,10 +29,9 @@ def test_random_resizes_equal_the_reference(project, soc, backend, mode):
             assert not reference.mismatches(got, wanted, *reference.tolerance(x, mode)).any(), (dtype, format)
 
 
-@pytest.fixture(params=["operator", "reference"])
-def resize(request, backend):
-    chosen = backend if request.param == "operator" else "reference"
-    return lambda *arguments, **settings: interpolate(*arguments, **{"backend": chosen, **settings})
+@pytest.fixture(params=["sim", "reference"])
+def resize(request):
+    return lambda *arguments, **settings: interpolate(*arguments, **{"backend": request.param, **settings})
 
 
 def test_a_scale_alone_gives_the_floor_of_the_size(resize):

@@ -25,24 +25,24 @@ class RandomBackbone(torch.nn.Module):
         return [fine, self.stages[1](fine)]
 
 
-def test_the_example_decoder_agrees_with_pytorch(backend, capsys):
+def test_the_example_decoder_agrees_with_pytorch(capsys):
     torch.manual_seed(0)
     model = Segmenter(RandomBackbone(), (4, 8), classes=5, width=4)
-    assert agreement(model, torch.randn(1, 3, 32, 32), backend) > 0.999
+    assert agreement(model, torch.randn(1, 3, 32, 32), "sim") > 0.999
     table = capsys.readouterr().out
     assert "3 resize call(s)" in table and "modelled" in table and "fell back" not in table
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.float16, torch.bfloat16, torch.uint8])
 @pytest.mark.parametrize("layout", [torch.contiguous_format, torch.channels_last])
-def test_results_keep_their_dtype_and_strides(backend, dtype, layout):
+def test_results_keep_their_dtype_and_strides(dtype, layout):
     x = (X * 100).to(dtype).contiguous(memory_format=layout)
     wanted = interpolate(x, (9, 11), mode="nearest-exact")
-    with redirect(backend=backend, file=io.StringIO()) as calls:
+    with redirect(file=io.StringIO()) as calls:
         got = interpolate(x, (9, 11), mode="nearest-exact")
     assert torch.equal(got, wanted) and got.stride() == wanted.stride()
     assert [(call.size, call.error, call.fallback) for call in calls] == [((9, 11), 0, None)]
-    assert backend != "sim" or calls[0].modelled_us > 1
+    assert calls[0].modelled_us > 1
 
 
 def test_the_model_gets_our_values_and_the_error_is_measured(monkeypatch):
@@ -77,9 +77,9 @@ def test_gradients_still_flow():
         (X.double(), {}, "DOUBLE"),
     ],
 )
-def test_a_call_that_we_cannot_serve_falls_back_and_is_listed(backend, x, settings, reason):
+def test_a_call_that_we_cannot_serve_falls_back_and_is_listed(x, settings, reason):
     report = io.StringIO()
-    with redirect(backend=backend, file=report):
+    with redirect(file=report):
         got = interpolate(x, scale_factor=2, **settings)
     assert torch.equal(got, interpolate(x, scale_factor=2, **settings))
     assert reason in report.getvalue().partition("Call 1 fell back to PyTorch")[2]

@@ -19,9 +19,9 @@ def doubled(array, axes=(0, 1)):
 
 
 @pytest.fixture
-def run(tmp_path, backend):
+def run(tmp_path):
     def call(source, target, **flags):
-        flags = {"backend": backend, **({} if "size" in flags else {"scale": "2"}), **flags}
+        flags = flags if "size" in flags else {"scale": "2", **flags}
         resize(Context(), input=str(tmp_path / source), output=str(tmp_path / target), **flags)
         return tmp_path / target
 
@@ -73,7 +73,7 @@ def test_npy_files_of_every_kind(run, tmp_path, kind, capsys):
     np.save(tmp_path / "in.npy", STORED[kind](x))
     y = np.load(run("in.npy", "out.npy", size="（6，8）"))
     np.testing.assert_array_equal(y.view(BFLOAT16).astype(np.float32) if kind == "bfloat16" else y, doubled(x, (2, 3)))
-    assert "backend " in capsys.readouterr().out
+    assert "backend sim" in capsys.readouterr().out
 
 
 def test_bfloat16_stored_as_integers(run, tmp_path):

@@ -21,9 +21,9 @@ def demo(_context: Context) -> None:
     from upsample.tasks.resize import resize_and_report
 
     settings = Settings(size=(1080, 1920), mode="nearest-exact")
-    print(f"backend: {backends.describe(backends.choose(None))}\n")
+    print(f"backend: {backends.describe(settings.backend)}\n")
     print("1. The C++ example: aclnnUpsampleNearestExact2d on UINT8", flush=True)
-    print(run_example(calls.PROJECT, "test_aclnn_upsample_nearest_exact2d_uint8", settings.soc))
+    print(run_example(calls.PROJECT, "test_aclnn_upsample_nearest_exact2d_uint8", settings.soc, settings.backend))
 
     print("2. A palette mask through the same interface", flush=True)
     folder = calls.PROJECT / "build" / "demo"

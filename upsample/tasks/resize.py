@@ -26,7 +26,7 @@ if TYPE_CHECKING:
         "format": "Of a .npy file: NCL, NLC, NCHW, NHWC or ND (channels first, the default).",
         "dtype": "Convert to this first. bfloat16 reads 16-bit integers as its bits.",
         "soc": "A SoC or a chip; the default is ascend910b.",
-        "backend": "sim, cann or reference; the default is cann where it is installed.",
+        "backend": "sim (the default), cann or reference.",
     }
 )
 def resize(
@@ -40,7 +40,7 @@ def resize(
     format: str | None = None,
     dtype: str | None = None,
     soc: str = "ascend910b",
-    backend: str | None = None,
+    backend: str = "sim",
 ) -> None:
     """Resize a .npy file or an image with the operators."""
     from upsample.resizing import Settings
@@ -53,12 +53,11 @@ def resize(
 
 
 def resize_and_report(source: Path, target: Path, settings: Settings) -> None:
-    from upsample import calls, resizing
+    from upsample import resizing
 
     request, outcome = resizing.resize_file(source, target, settings)
-    backend = "reference" if settings.backend == "reference" else calls.connect(settings.soc, settings.backend).backend
     shapes = f"{request.format} {list(request.shape)} -> {list(request.output_shape)}"
-    print(f"{request.mode}, {outcome.output.dtype} {shapes}, on {settings.soc}, backend {backend}")
+    print(f"{request.mode}, {outcome.output.dtype} {shapes}, on {settings.soc}, backend {settings.backend}")
     for launch in outcome.launches:
         if not launch.get("builtin"):
             time = f", {launch['us']['cold']:.1f} us (modelled, cold)" if launch.get("us") else ""
