@@ -21,6 +21,7 @@ class Built:
     worked: bool
     products: tuple[Path, ...]  # the simulator's build folder, or CANN's installers
     aclnn_failure: str | None = None  # why an imported project's aclnn layer was left out
+    targets: tuple[str, ...] = ()  # the simulator's
 
 
 def choose(backend: str | None) -> str:
@@ -74,4 +75,4 @@ def build_project(project: spec.Project, soc_names: Sequence[str], backend: str)
             if not error.missing:
                 raise
             failure = str(error)
-    return Built(regenerated, worked, (build.layout.folder,), failure)
+    return Built(regenerated, worked, (build.layout.folder,), failure, tuple(build.all_targets(names)))

@@ -12,7 +12,6 @@ from opwright.errors import Error
 from opwright.spec.sources import files_under
 
 CMAKE = Path(__file__).resolve().parent / "cmake"
-CODE_FOLDERS = ("op_host", "op_kernel", "op_api")
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
-import os
 from pathlib import Path
 
 from opwright import gen, spec
-from opwright.build import cann, layout
+from opwright.build import cann, freshness, layout
 from opwright.build.layout import Doubles, Foreign
 from opwright.build.operators import API, Build
 from opwright.errors import Error
 from opwright.run.values import SimulatorOnly
-
-_WATCHED = ("op.yaml", "CMakeLists.txt", *layout.CODE_FOLDERS)
 
 
 class Libraries:
@@ -32,7 +28,7 @@ class Libraries:
             self.project = spec.load(source)
             gen.write_sources(self.project)
             self._build = Build(layout.of_project(self.project, doubles))
-        self._stamps = _stamps(self._root)
+        self._stamps = freshness.stamps(self._root, freshness.SOURCES)
         self.environment = {"OPWRIGHT_SOC": chip}
         if backend == "cann":
             cann.require_device(cann.require(), soc)
@@ -41,7 +37,7 @@ class Libraries:
 
     @property
     def stale(self) -> bool:
-        return self._stamps != _stamps(self._root)
+        return self._stamps != freshness.stamps(self._root, freshness.SOURCES)
 
     @functools.cached_property
     def for_aclnn(self) -> list[Path]:
@@ -71,18 +67,3 @@ class Libraries:
         if not self._made.issuperset(targets):
             self._build.make(targets)
             self._made.update(targets)
-
-
-def _stamps(root: Path) -> dict[str, tuple[int, int]]:
-    """The time and size of each source. This runs before every call, so it avoids pathlib, which is slower."""
-    stamps = {}
-    with contextlib.suppress(OSError), os.scandir(root) as top:
-        pending = [entry for entry in top if entry.name in _WATCHED]
-        while pending:
-            entry = pending.pop()
-            if entry.is_dir():
-                pending += os.scandir(entry.path)
-            elif entry.is_file() and not entry.name.startswith("."):
-                status = entry.stat()
-                stamps[entry.path] = status.st_mtime_ns, status.st_size
-    return stamps

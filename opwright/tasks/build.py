@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 import time
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import invoke
@@ -14,6 +15,7 @@ from opwright.errors import Error
 from opwright.tasks import task
 
 if TYPE_CHECKING:
+    from opwright.build.freshness import Receipt
     from opwright.spec import Project
 
 _HELP = {
@@ -25,10 +27,18 @@ _HELP = {
 @task(help=_HELP)
 def build(context: invoke.Context, soc: str | None = None, backend: str | None = None) -> None:
     """Regenerate what op.yaml implies, and build the operators and the examples."""
+    from opwright.build.freshness import Receipt
+
+    receipt = Receipt(Path.cwd(), (soc, backend))
+    if summary := receipt.summary():
+        print(summary)
+        return
+
     from opwright import spec
     from opwright.build import backends
 
-    _build(spec.load(), soc, backends.choose(backend))
+    project = spec.load()
+    _build(project, soc, backends.choose(backend), receipt if project.root == Path.cwd() else None)
 
 
 @task(
@@ -84,21 +94,24 @@ def _run_gtest(project: Project) -> None:
         raise invoke.Exit("gtest suites failed", code=1)
 
 
-def _build(project: Project, soc: str | None, backend: str) -> tuple[str, ...]:
+def _build(project: Project, soc: str | None, backend: str, receipt: Receipt | None = None) -> tuple[str, ...]:
     from opwright.build import backends
+    from opwright.build.cann.toolkit import USUAL_PLACES
 
     names = backends.select_socs(project, soc, backend)
-    print(f"backend: {backends.describe(backend)}", flush=True)
+    heading = f"backend: {backends.describe(backend)}"
     if soc is None and (skipped := [name for name in project.soc_names if name not in names]):
-        print(f"skipping {', '.join(skipped)}, which the simulator does not model")
+        heading += f"\nskipping {', '.join(skipped)}, which the simulator does not model"
+    print(heading, flush=True)
     start = time.monotonic()
     built = backends.build_project(project, names, backend)
     for stale in built.regenerated:
         print(f"{'removed' if stale.text is None else 'regenerated'} {stale.path}")
     if built.aclnn_failure:
         print(f"warning: {built.aclnn_failure}\nOnly the tiling and the kernels are built.", file=sys.stderr)
-    outcome = f"built in {time.monotonic() - start:.0f} s" if built.worked else "up to date"
-    print(f"{', '.join(names)}: {outcome}")
-    for product in built.products:
-        print(f"  {product.relative_to(project.root)}")
+    products = "".join(f"\n  {product.relative_to(project.root)}" for product in built.products)
+    current = f"{', '.join(names)}: up to date{products}"
+    print(f"{', '.join(names)}: built in {time.monotonic() - start:.0f} s{products}" if built.worked else current)
+    if receipt and built.targets:
+        receipt.save(built.targets, list(map(str, USUAL_PLACES)), f"{heading}\n{current}")
     return names

@@ -1,6 +1,8 @@
 // The ACL runtime: the device, its memory, streams, events and error messages.
 #include "runtime.h"
 
+#include <sys/mman.h>
+
 #include <cstdarg>
 #include <cstdio>
 #include <cstring>
@@ -16,6 +18,7 @@ namespace opwright::sim {
 namespace {
 
 constexpr size_t ALLOCATION_ALIGNMENT = 512;
+constexpr size_t HUGE_PAGE = 2 << 20;
 constexpr size_t MAX_ERROR_BYTES = 1 << 16;
 
 struct Runtime {
@@ -262,9 +265,13 @@ aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy)
     if (size == 0) {
         return Fail(ACL_ERROR_INVALID_PARAM, __func__, "the size must not be 0");
     }
-    if (size > SIZE_MAX / 2 || posix_memalign(devPtr, ALLOCATION_ALIGNMENT, PaddedSize(size)) != 0) {
+    const bool huge = size >= 4 * HUGE_PAGE;  // Page faults would be half the time of a large launch.
+    if (size > SIZE_MAX / 2 || posix_memalign(devPtr, huge ? HUGE_PAGE : ALLOCATION_ALIGNMENT, PaddedSize(size)) != 0) {
         ReportError("aclrtMalloc: not enough memory for %zu bytes", size);
         return ACL_ERROR_RT_MEMORY_ALLOCATION;
+    }
+    if (huge) {
+        madvise(*devPtr, size, MADV_HUGEPAGE);
     }
     const std::lock_guard lock(State().mutex);
     State().allocations[reinterpret_cast<uintptr_t>(*devPtr)] = size;

@@ -13,9 +13,10 @@ import numpy as np
 import pytest
 
 import opwright
-from opwright import Error, spec
+from opwright import Error, gen, spec
 from opwright.build import backends, cache, layout, progress, simulator, tools
 from opwright.build.diagnostics import BuildError
+from opwright.build.freshness import Receipt
 from opwright.build.kernels import kernels_of
 from opwright.build.operators import Build
 from opwright.run import Desc, Doubles, Foreign, Runner
@@ -76,6 +77,22 @@ def test_invoke_builds_then_tests_and_names_the_backend(probe_root):
     assert "regenerated op_api/probe_support.h" in failing.stdout
     assert "ascend910b, ascend910_93: up to date" in failing.stdout
     assert "tests failed on the sim backend" in failing.stderr
+
+
+def test_a_receipt_stands_until_a_source_a_product_or_the_request_changes(probe_root):
+    def current(soc=None):
+        return Receipt(probe_root, (soc, "sim")).summary()
+
+    gen.write_sources(spec.load(probe_root))
+    assert invoke(probe_root, "build", "--backend=sim").returncode == 0
+    assert current() == "backend: sim (CPU simulator, no NPU)\nascend910b, ascend910_93: up to date\n  build/sim"
+    assert current("ascend910b") is None
+    (probe_root / "op_host/new.h").touch()
+    assert current() is None
+    (probe_root / "op_host/new.h").unlink()
+    assert current()
+    (probe_root / "build/sim/examples/misuse").unlink()
+    assert current() is None
 
 
 def test_only_an_imported_project_may_lack_what_its_aclnn_layer_needs(probe_root):
