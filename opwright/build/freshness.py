@@ -48,7 +48,8 @@ class Receipt:
         with contextlib.suppress(OSError, ValueError, KeyError, TypeError, Error):
             saved = json.loads(self._file.read_bytes())
             if saved["key"] == self._key(saved["toolkits"]):
-                plan = tools.run([tools.ninja(), "-C", self._folder, "-n", *saved["targets"]], "")
+                with cache.locked(self._folder):
+                    plan = tools.run([tools.ninja(), "-C", self._folder, "-n", *saved["targets"]], "")
                 return str(saved["summary"]) if "no work to do" in plan else None
         return None
 
