@@ -105,7 +105,7 @@ class _Work:
 
     def add_suites(self) -> None:
         """Beside upstream's own tests, under other names."""
-        tests = suites.generate(self.project, self.new, self.api_dir, suffix="_cases")
+        tests = suites.generate(self.project, self.new, self.api_dir, suffix=suites.BESIDE)
         if not tests.files:
             return
         lists = cmake.lists(self.new, self.api_dir, {*self.tree, *tests.files}, tests.kernel_call)

@@ -19,7 +19,10 @@ def directory(project: Project, operator: Operator, target: Target, api_dir: str
     texts = project_files.read(project, operator)
     places = {name: project_files.place(name, operator, api_dir) for name in texts}
     ours = {places[name]: project_files.relocated(name, text, places) for name, text in texts.items()}
-    tests = suites.generate(project, operator, api_dir)
+    # ATK's cases test the public interface, so those that the checkout has stay valid.
+    executors = (text for name, text in target.tree.items() if re.fullmatch(r"tests/st/.*\.py", name))
+    has_own = any(suites.MARK not in text for text in executors)
+    tests = suites.generate(project, operator, api_dir, atk_suffix=suites.BESIDE if has_own else "")
     ours.update(tests.files)
     kept = {name: text for name, text in target.tree.items() if name not in ours and _survives(name, text, ours)}
     for name, text in cmake.lists(operator, api_dir, {*ours, *kept}, tests.kernel_call).items():

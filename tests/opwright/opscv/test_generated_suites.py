@@ -1,13 +1,16 @@
 import json
+import re
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
 import pytest
-from shade_checkout import edit
+from shade_checkout import edit, write
 
 from opwright import spec
-from opwright.opscv import gtest, suites
+from opwright.dtypes import DTYPES
+from opwright.opscv import export, gtest, suites
 from opwright.opscv.suites import compile_info
 from opwright.scaffold import projects
 
@@ -50,6 +53,16 @@ def test_beside_an_imported_operators_own_tests(project):
     files = generated(project, "op_api", suffix="_cases").files
     assert '"../../../op_api/aclnn_my_scale.h"' in files["tests/ut/op_api/test_aclnn_my_scale_cases.cpp"]
     assert "TEST(MyScaleTilingCases," in files["tests/ut/op_host/test_my_scale_cases_tiling.cpp"]
+
+
+def test_a_checkouts_own_atk_cases_stay(project, tmp_path):
+    folder = "image/my_scale/tests/st/aclnnMyScale"
+    theirs = {f"{folder}/atk_aclnnMyScale.json": "[]", f"{folder}/executor_aclnnMyScale.py": "# Theirs."}
+    plan = export.plan(project, project.operators[0], write(tmp_path / "cv", theirs))
+    assert [change.path for change in plan.changes if change.path.startswith(folder)] == [
+        f"{folder}/atk_aclnnMyScale_cases.json",
+        f"{folder}/executor_aclnnMyScale_cases.py",
+    ]
 
 
 def test_atk_s_executor_takes_the_inputs_of_its_case_file(project):
@@ -101,3 +114,16 @@ def test_compile_info_gets_the_cores_and_ub_of_the_case(tmp_path):
         "  int64_t subBlocks;\n  Soc soc;\n  int cores;\n};\nIMPL(A).TilingParse<optiling::Info>(Parse);"
     )
     assert [member.value(40, 9000) for member in compile_info.members([tmp_path / "tiling.cpp"])] == [40, 9000, 0, 0]
+
+
+@pytest.mark.slow
+def test_this_projects_suites_cover_every_dtype_of_op_yaml():
+    project = spec.load(Path(__file__).parents[3])
+    for operator in project.operators:
+        files = suites.generate(project, operator, "op_api").files
+        kinds = {r"_tiling\.cpp": "ge", r"test_aclnn_": "acl", r"op_kernel/test_": "ge", r"atk_": "short"}
+        for pattern, spelling in kinds.items():
+            texts = [text for name, text in files.items() if re.search(pattern, name)]
+            for dtype in operator.on("ascend910b").dtypes:
+                word = getattr(DTYPES[dtype], spelling)
+                assert texts and all(re.search(rf"\b{word}\b", text) for text in texts), (operator.name, pattern, word)
