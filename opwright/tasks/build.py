@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from opwright.build.freshness import Receipt
     from opwright.spec import Project
 
+_NO_TESTS = 5  # pytest's exit status
 _HELP = {
     "soc": "SoCs or chips, separated by commas (default: every SoC in op.yaml)",
     "backend": "sim or cann (default: cann where a toolkit is installed)",
@@ -71,12 +72,26 @@ def ut(
     if backend == "cann":
         soc = cann.require_device(cann.require(), soc).soc
     names = _build(project, soc, backend)
-    command = [sys.executable, "-m", "pytest", "tests/ut", "-q", f"--soc={','.join(names)}", f"--backend={backend}"]
+    _run_pytest(project, backend, [f"--soc={','.join(names)}", f"--backend={backend}", *arguments])
+
+
+def _run_pytest(project: Project, backend: str, arguments: list[str]) -> None:
+    import tempfile
+    from xml.etree import ElementTree
+
     sys.stdout.flush()
-    status = subprocess.run([*command, *arguments], cwd=project.root, check=False).returncode
-    if status:
-        raise invoke.Exit(f"tests failed on the {backend} backend", code=1)
-    print(f"tests passed on the {backend} backend")
+    with tempfile.TemporaryDirectory() as scratch:
+        results = Path(scratch, "results.xml")
+        command = [sys.executable, "-m", "pytest", "tests/ut", "-q", f"--junitxml={results}", *arguments]
+        status = subprocess.run(command, cwd=project.root, check=False).returncode
+        if status:
+            outcome = "no test was selected" if status == _NO_TESTS else "tests failed"
+            raise invoke.Exit(f"{outcome} on the {backend} backend", code=1)
+        if not results.exists():  # The caller has sent them elsewhere.
+            return
+        skipped = [case.find("skipped") is not None for case in ElementTree.parse(results).iter("testcase")]
+    passed = skipped.count(False)
+    print(f"{f'{passed} tests passed' if passed else 'no test ran'} on the {backend} backend; {sum(skipped)} skipped")
 
 
 def _run_gtest(project: Project) -> None:

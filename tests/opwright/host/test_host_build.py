@@ -65,11 +65,13 @@ def test_invoke_builds_then_tests_and_names_the_backend(probe_root):
         "    assert (soc, runner.chip.vector_cores) in [('ascend910b', 40), ('ascend910_93', 48)]\n"
         "@pytest.mark.socs('ascend910_93')\n"
         "def test_only_a3(soc): assert soc == 'ascend910_93'\n"
+        "@pytest.mark.socs('ascend310p')\n"
+        "def test_only_310p(soc): assert False\n"
     )
     passing = invoke(probe_root, "ut", "--backend=sim", "--soc=Ascend910B3,910_93")
     assert passing.returncode == 0, passing.stdout + passing.stderr
     assert "backend: sim" in passing.stdout
-    assert "3 passed" in passing.stdout
+    assert passing.stdout.endswith("3 tests passed on the sim backend; 1 skipped\n")
 
     (probe_root / "op_api/probe_support.h").unlink()
     failing = invoke(probe_root, "ut", "--backend=sim", "--pytest=-k 'chip and 910b' --tb=no")
