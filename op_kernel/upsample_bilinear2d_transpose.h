@@ -41,38 +41,35 @@ __aicore__ inline void TransposeLists(const Tiling& t, uint64_t* dstList, uint64
 }
 
 // The 32-bit form transposes two 8 x 8 squares and interleaves their results, so it gets two blocks of each lane.
-__aicore__ inline void LanesToColumns(const Tiling& t, const Bytes& dst, const Bytes& src, const Transposition& shape)
+template <bool toColumns>
+__aicore__ inline void Transpose(const Tiling& t, uint64_t lanesAt, uint64_t columnsAt, const Transposition& shape)
 {
-    const uint64_t to = Address(dst);
-    const uint64_t from = Address(src);
     const int32_t lanes = Lanes(t);
     const int32_t squares = kListBlocks / lanes;
     uint64_t dstList[kListBlocks];
     uint64_t srcList[kListBlocks];
     for (int32_t square = 0; square < squares; ++square) {
         for (int32_t i = 0; i < lanes; ++i) {
-            dstList[i * squares + square] = to + (square * lanes + i) * shape.columnPitch;
-            srcList[square * lanes + i] = from + i * shape.lanePitch + square * kBlockBytes;
+            const uint64_t lane = lanesAt + i * shape.lanePitch + square * kBlockBytes;
+            const uint64_t column = columnsAt + (square * lanes + i) * shape.columnPitch;
+            dstList[i * squares + square] = toColumns ? column : lane;
+            srcList[square * lanes + i] = toColumns ? lane : column;
         }
     }
-    TransposeLists(t, dstList, srcList, shape.columns, kTransposeColumns * shape.columnPitch, squares * kBlockBytes);
+    const int32_t laneStep = squares * kBlockBytes;
+    const int32_t columnStep = kTransposeColumns * shape.columnPitch;
+    TransposeLists(t, dstList, srcList, shape.columns, toColumns ? columnStep : laneStep,
+                   toColumns ? laneStep : columnStep);
+}
+
+__aicore__ inline void LanesToColumns(const Tiling& t, const Bytes& dst, const Bytes& src, const Transposition& shape)
+{
+    Transpose<true>(t, Address(src), Address(dst), shape);
 }
 
 __aicore__ inline void ColumnsToLanes(const Tiling& t, const Bytes& dst, const Bytes& src, const Transposition& shape)
 {
-    const uint64_t to = Address(dst);
-    const uint64_t from = Address(src);
-    const int32_t lanes = Lanes(t);
-    const int32_t squares = kListBlocks / lanes;
-    uint64_t dstList[kListBlocks];
-    uint64_t srcList[kListBlocks];
-    for (int32_t square = 0; square < squares; ++square) {
-        for (int32_t i = 0; i < lanes; ++i) {
-            dstList[i * squares + square] = to + i * shape.lanePitch + square * kBlockBytes;
-            srcList[square * lanes + i] = from + (square * lanes + i) * shape.columnPitch;
-        }
-    }
-    TransposeLists(t, dstList, srcList, shape.columns, squares * kBlockBytes, kTransposeColumns * shape.columnPitch);
+    Transpose<false>(t, Address(dst), Address(src), shape);
 }
 
 }  // namespace bilinear2d
