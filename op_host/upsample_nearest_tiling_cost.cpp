@@ -76,6 +76,7 @@ Copies Price(double copies, double bursts, double bytes, int64_t offsets, double
 struct WalkShape {
     int64_t items;  // distinct source items
     double repeat;
+    double changes;  // the share of items that repeat another number of times than the one before
     bool even;
     bool adjacent;
 };
@@ -83,14 +84,15 @@ struct WalkShape {
 WalkShape ShapeOf(const NearestWalk& walk, int64_t shares)
 {
     if (walk.stride > 0) {
-        return {shares, static_cast<double>(walk.repeat), true, walk.stride == 1};
+        return {shares, static_cast<double>(walk.repeat), 0, true, walk.stride == 1};
     }
     const NearestAxis& axis = walk.axis;
     const int32_t reached =
         UpsampleNearestOp::SourceIndex(axis, axis.out - 1) - UpsampleNearestOp::SourceIndex(axis, 0);
     const double repeat = static_cast<double>(axis.out) / std::min(reached + 1, axis.out);
     const int64_t items = static_cast<int64_t>(std::ceil(static_cast<double>(shares - 1) / repeat)) + 1;
-    return {items, static_cast<double>(shares) / static_cast<double>(items), false, axis.step <= 1.0f};
+    const double changes = 2 * std::fabs(repeat - std::round(repeat));
+    return {items, static_cast<double>(shares) / static_cast<double>(items), changes, false, axis.step <= 1.0f};
 }
 
 // The part of each item that a tile holds.
@@ -111,9 +113,7 @@ Copies Loads(const WalkShape& walk, double items, const Stretch& in)
 
 double StoreCount(const WalkShape& walk, double items)
 {
-    const double fraction = walk.repeat - std::floor(walk.repeat);
-    const double runs = walk.even ? 1 : std::min(items, 1 + 2 * items * std::min(fraction, 1 - fraction));
-    return runs * walk.repeat;
+    return std::min(items, 1 + items * walk.changes) * walk.repeat;
 }
 
 Copies Stores(const WalkShape& walk, double items, const Stretch& out)
