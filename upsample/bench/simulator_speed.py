@@ -14,7 +14,7 @@ from opwright.run import Runner
 from upsample import calls
 from upsample.request import Request
 
-# dtype, format, input shape with a batch of 1, output size. Together they use each way that the kernel has.
+# dtype, format, input shape with a batch of 1, output size.
 SHAPES = (
     ("uint8", "NCHW", (1, 6, 270, 480), (1080, 1920)),
     ("uint8", "NCHW", (1, 6, 400, 700), (1080, 1920)),

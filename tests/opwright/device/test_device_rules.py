@@ -185,4 +185,5 @@ def test_unwritten_output_is_poisoned():
 def test_a_copy_that_runs_over_is_clipped_and_the_launch_goes_on():
     outcome = launch(BY_NAME["last_burst_past_output"], 1)
     assert list(outcome.outputs["y"].view("f4")[:8]) == list(range(8))
+    assert "[gm-range]" in outcome.text
     assert outcome.report["us"]["cold"] > 0
