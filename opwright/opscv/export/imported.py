@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from opwright import gen, spec
 from opwright.dtypes import DTYPES
+from opwright.errors import Error
 from opwright.opscv import layout, suites
 from opwright.opscv.export import cmake, project_files, target
 from opwright.opscv.export.patch_config import patch_binary_json, patch_ini
@@ -24,6 +25,8 @@ def directory(project: Project, operator: Operator, origin: Origin, style: Style
     """The files, and remarks for the user."""
     original = target.read_tree(origin.directory)
     before = spec.load(origin.spec).operator(operator.name)
+    if before.file != operator.file:
+        raise Error(f"{operator.name} was imported with the file name {before.file}, which an export cannot change")
     work = _Work(project, before, operator, origin, style, original, dict(original))
     work.copy_sources()
     work.update_config()

@@ -16,6 +16,7 @@ import numpy as np
 
 from opwright import dtypes, spec
 from opwright.cases import KernelCase, Table, Tensor, Tolerance, data
+from opwright.errors import Error
 from opwright.opscv.suites.subject import FAKED_SOCS, Subject, literal
 from opwright.spec import Support
 
@@ -100,7 +101,12 @@ def _test(subject: Subject, table: Table, case: KernelCase, soc: str, palettes: 
         arrays.append(palette[_picks(count, seed) % palette.size].reshape(tensor.shape))
         name = words if tensor.values else palettes.setdefault(words, f"{tensor.dtype.upper()}_VALUES_{len(palettes)}")
         inputs.append(f"{count}, {palette.itemsize}, {name}, {seed}")
-    wanted = data.expected(table, case, arrays, case.outputs)
+    try:
+        wanted = data.expected(table, case, arrays, case.outputs)
+    except Error:
+        raise
+    except Exception as error:  # The reference is the user's code.
+        raise Error(f"the reference of {table.op} fails on the case {case.name}: {error!r}") from error
     outputs = [_output(t, array, table.tolerance.get(t.dtype)) for t, array in zip(case.outputs, wanted, strict=True)]
     return {"case": case, "context": subject.context(case, soc), "inputs": inputs, "outputs": outputs}
 

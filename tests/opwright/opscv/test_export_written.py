@@ -98,6 +98,7 @@ def test_a_plain_folder_with_the_other_layout(project, tmp_path):
     assert [path.name for path in sorted(tmp_path.iterdir())] == ["experimental", "image"]
 
 
+@pytest.mark.slow
 def test_cmake_lists_follow_a_test_folder_that_comes_later(project, tmp_path):
     (tmp_path / "image").mkdir()
     export.apply(plan(project, tmp_path))

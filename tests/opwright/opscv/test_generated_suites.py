@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 from shade_checkout import edit, write
 
-from opwright import spec
+from opwright import Error, spec
 from opwright.dtypes import DTYPES
 from opwright.opscv import export, gtest, suites
 from opwright.opscv.suites import compile_info
@@ -24,6 +24,7 @@ def forget_packages():
 @pytest.fixture
 def project(tmp_path):
     projects.new(tmp_path / "my 项目", "MyScale")
+    edit(tmp_path / "my 项目/tests/ut/cases/my_scale_kernel.py", "COUNTS = ", "COUNTS = (1, 1001)  # ")
     others = forget_packages()
     yield spec.load(tmp_path / "my 项目")
     forget_packages()
@@ -55,6 +56,13 @@ def test_beside_an_imported_operators_own_tests(project):
     assert "TEST(MyScaleTilingCases," in files["tests/ut/op_host/test_my_scale_cases_tiling.cpp"]
 
 
+def test_a_reference_that_fails_is_named(project):
+    edit(project.root / "tests/ut/cases/my_scale_kernel.py", "return compute(", "return 1 / 0 + compute(")
+    with pytest.raises(Error, match=r"reference of MyScale fails on the case .*ZeroDivisionError"):
+        generated(project)
+
+
+@pytest.mark.slow
 def test_a_checkouts_own_atk_cases_stay(project, tmp_path):
     folder = "image/my_scale/tests/st/aclnnMyScale"
     theirs = {f"{folder}/atk_aclnnMyScale.json": "[]", f"{folder}/executor_aclnnMyScale.py": "# Theirs."}
