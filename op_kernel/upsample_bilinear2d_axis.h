@@ -20,10 +20,10 @@ public:
     __aicore__ inline Axis(int32_t in, int32_t out, int32_t mantissa, uint8_t shift, bool alignCorners)
         : last_(in - 1), reach_(in != out), mantissa_(mantissa), centred_(in != out && !alignCorners)
     {
-        const int64_t half = static_cast<int64_t>(1) << shift;
+        const int64_t halfPixel = static_cast<int64_t>(1) << shift;
         centre_ = centred_ ? 0.5f : 0.0f;
-        bias_ = centred_ ? half : 0;
-        unit_ = 0.5f / static_cast<float>(half);
+        bias_ = centred_ ? halfPixel : 0;
+        unit_ = 0.5f / static_cast<float>(halfPixel);
     }
 
     __aicore__ inline int32_t Last() const { return last_; }

@@ -42,7 +42,7 @@ __aicore__ inline void TransposeLists(const Tiling& t, uint64_t* dstList, uint64
 
 // The 32-bit form transposes two 8 x 8 squares and interleaves their results, so it gets two blocks of each lane.
 template <bool toColumns>
-__aicore__ inline void Transpose(const Tiling& t, uint64_t lanesAt, uint64_t columnsAt, const Transposition& shape)
+__aicore__ inline void TransposeLanes(const Tiling& t, uint64_t lanesAt, uint64_t columnsAt, const Transposition& shape)
 {
     const int32_t lanes = Lanes(t);
     const int32_t squares = kListBlocks / lanes;
@@ -64,12 +64,12 @@ __aicore__ inline void Transpose(const Tiling& t, uint64_t lanesAt, uint64_t col
 
 __aicore__ inline void LanesToColumns(const Tiling& t, const Bytes& dst, const Bytes& src, const Transposition& shape)
 {
-    Transpose<true>(t, Address(src), Address(dst), shape);
+    TransposeLanes<true>(t, Address(src), Address(dst), shape);
 }
 
 __aicore__ inline void ColumnsToLanes(const Tiling& t, const Bytes& dst, const Bytes& src, const Transposition& shape)
 {
-    Transpose<false>(t, Address(dst), Address(src), shape);
+    TransposeLanes<false>(t, Address(dst), Address(src), shape);
 }
 
 }  // namespace bilinear2d
