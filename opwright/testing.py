@@ -54,8 +54,11 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 def pytest_runtest_call() -> Generator[None, None, None]:
     try:
         return (yield)
-    except run.SimulatorOnly as error:
-        pytest.skip(str(error))
+    except Exception as error:
+        for cause in (error, error.__cause__):  # A test's helper may wrap it, to name the case.
+            if isinstance(cause, run.SimulatorOnly):
+                pytest.skip(str(cause))
+        raise
 
 
 @pytest.fixture(scope="session")
