@@ -37,13 +37,15 @@ def library() -> Path:
 def kernel_flags(soc: str) -> list[str]:
     """What a kernel needs besides COMMON_FLAGS and INCLUDE. The coverage hook counts its scalar work."""
     found = socs.SOCS[socs.find_chip(soc).soc]
+    # Clang skips the blocks whose running it can infer, and an endless loop may be one of them.
+    every_block = ",no-prune" if "clang" in tools.compiler().version else ""
     return [
         f"-D__CCE_AICORE__={found.aicore}",
         f"-D__NPU_ARCH__={found.npu_arch}",
         "-O2",
         "-fno-plt",
         "-fno-finite-loops",
-        "-fsanitize-coverage=trace-pc",
+        f"-fsanitize-coverage=trace-pc{every_block}",
     ]
 
 

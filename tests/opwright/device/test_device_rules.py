@@ -126,7 +126,9 @@ MARKS = marked_lines()
 
 
 def launch(case, bug, auto_sync=True, **options):
-    options = Options(auto_sync, step_limit=10**6, require_full_outputs=case.rule == "unwritten-output", **options)
+    options = Options(
+        auto_sync, step_limit=10**6, timeout=60, require_full_outputs=case.rule == "unwritten-output", **options
+    )
     arguments = [np.arange(256, dtype="f4"), single.Output(case.output), np.array(bug, "i4")]
     # These kernels have no #if, so one build serves every SoC.
     file = replace(compiled(MARKS[case.kernel]["file"]), chip=single.socs.find_chip(case.soc))
