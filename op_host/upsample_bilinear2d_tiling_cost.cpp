@@ -15,6 +15,7 @@ constexpr double kStoreLatency = 200;
 constexpr double kLaunchPerCore = 92;
 constexpr double kDrain = 22;  // before an instruction that depends on the last
 constexpr int64_t kRequestBytes = 128;
+constexpr int64_t kFoldedRuns = 3;  // of a folded row: its first strip, the inner ones and its last
 
 // Vector cycles for 64 elements
 constexpr double kGather = 12;
@@ -64,8 +65,9 @@ public:
         : p_(p),
           cut_(cut),
           t_(t),
-          imageLanes_(cut.key == BILINEAR2D_KEY_IMAGE_LANES),
-          heightFirst_(cut.key == BILINEAR2D_KEY_HEIGHT_FIRST),
+          imageLanes_(cut.HasImageLanes()),
+          heightFirst_(cut.IsHeightFirst()),
+          folded_(cut.foldStep != 0),
           narrow_(p.dtype != kFloat32),
           pixel_(cut.slice != 0 ? cut.slice : p.channels),
           laneImages_(CeilDiv(p.images, cut.imageLanes)),
@@ -80,7 +82,9 @@ public:
 
         tile_ = Store(cut.tileRows);
         tile_.bytes *= tileRows_ / Real(cut.tileRows);
-        if (heightFirst_) {
+        if (heightFirst_ && imageLanes_) {
+            AddHeightFirstLanes(chunk_);
+        } else if (heightFirst_) {
             AddHeightFirst(chunk_);
         } else {
             AddBlendAlongW(chunk_);
@@ -88,7 +92,7 @@ public:
         }
     }
 
-    int64_t Items(bool split) const { return split ? rows_ * strips_ : rows_; }
+    int64_t Items(bool split) const { return split || folded_ ? rows_ * strips_ : rows_; }
 
     // The cycles that one core would need for everything, if memory had no other users.
     double SerialCycles() const
@@ -96,7 +100,7 @@ public:
         const double rows = Real(Items(true));
         const double chunks = rows * rowsIn_ / Real(cut_.chunkRows);
         const double tiles = rows / tileRows_;
-        return Real(strips_) * Tables() +
+        return Real(folded_ ? kFoldedRuns * rows_ : strips_) * Tables() +
                std::max({chunks * chunk_.vector + tiles * tile_.vector, chunks * chunk_.scalar + tiles * tile_.scalar,
                          (chunks * chunk_.bytes + tiles * tile_.bytes) / kCoreBytesPerCycle});
     }
@@ -105,16 +109,25 @@ public:
     double Cycles(int64_t blocks, bool split) const
     {
         const int64_t items = CeilDiv(Items(split), blocks);
-        const bool straddles = strips_ > 1 && blocks % strips_ != 0 && items % rows_ != 0;
-        const double visits = Real(split ? std::min(CeilDiv(items, rows_) + straddles, items) : strips_);
+        const double visits = Real(Visits(items, blocks, split));
         const double rate = std::min(kChipBytesPerCycle / Real(blocks), kCoreBytesPerCycle);
-        const double time = CoreCycles(visits, Real(items) / (split ? visits : 1), rate);
+        const double time = CoreCycles(visits, Real(items) / (split || folded_ ? visits : 1), rate);
         const bool transposes = cut_.key != BILINEAR2D_KEY_GATHER && cut_.key != BILINEAR2D_KEY_BLOCKS;
         return (kLaunchPerCore * Real(blocks) + time) * (split || imageLanes_ ? kScatterPenalty : 1) *
                (transposes ? kTransposePenalty : 1);
     }
 
 private:
+    // How often the busiest core builds tables.
+    int64_t Visits(int64_t items, int64_t blocks, bool split) const
+    {
+        if (folded_) {
+            return std::min(rows_ == 1 ? kFoldedRuns - 1 : kFoldedRuns * CeilDiv(items, strips_), items);
+        }
+        const bool straddles = strips_ > 1 && blocks % strips_ != 0 && items % rows_ != 0;
+        return split ? std::min(CeilDiv(items, rows_) + straddles, items) : strips_;
+    }
+
     // For a core that takes `rows` output rows of each of `visits` strips.
     double CoreCycles(double visits, double rows, double bytesPerCycle) const
     {
@@ -171,6 +184,9 @@ private:
         if (cut_.slice != 0) {
             return Slices(cut_.chunkRows, span);
         }
+        if (folded_) {
+            return Copies(rows, 1, span * p_.PixelBytes(), p_.PixelBytes());
+        }
         return Copies(copies, rows, span * p_.PixelBytes(), span == p_.w.in ? rowBytes : p_.PixelBytes());
     }
 
@@ -184,7 +200,7 @@ private:
             return Slices(rows, cut_.stripWidth);
         }
         const int64_t bytes = cut_.stripWidth * p_.PixelBytes();
-        if (bytes == rowBytes && bytes % kBlockBytes == 0 && !heightFirst_) {
+        if ((bytes == rowBytes || folded_) && bytes % kBlockBytes == 0 && !heightFirst_) {
             return Copies(1, 1, rows * bytes, bytes);
         }
         return Copies(1, rows, bytes, rowBytes | bytes);
@@ -241,6 +257,17 @@ private:
         step.scalar += kPerChunk + kPerTile + 2 * kPerTranspose + 2 * rows * kPerOutputRow;
     }
 
+    void AddHeightFirstLanes(Step& step) const
+    {
+        const double rows = Real(cut_.tileRows);
+        const double source = rows * Real(t_.runBlocks * p_.Lanes() * cut_.imageLanes) / kRepeatFloats;
+        const double output = rows * Real(t_.pitch) / kRepeatFloats;
+        const double transpose = kTransposePerByte * Real(p_.ElementBytes());
+        step.vector =
+            source * (2.5 + transpose) + output * (2 * kGatherbPerByte * sizeof(float) + 4 + transpose) + 10 * kDrain;
+        step.scalar += kPerChunk + kPerTile + 2 * kPerTranspose + 2 * rows * kPerOutputRow;
+    }
+
     // Columns that lie more than two blocks apart share bank groups.
     double ColumnConflicts() const { return std::max(1.0, 0.5 + Real(std::min<int64_t>(t_.laneGroups, 16)) / 4); }
 
@@ -248,7 +275,9 @@ private:
     double Tables() const
     {
         const bool blocks = imageLanes_ || cut_.key == BILINEAR2D_KEY_BLOCKS;
-        const int64_t entries = t_.pitch / (heightFirst_ ? cut_.tileRows : blocks ? p_.Lanes() : 1);
+        const int64_t entries = t_.pitch / (heightFirst_ ? kBlockBytes / int64_t{sizeof(float)}
+                                            : blocks     ? p_.Lanes()
+                                                         : 1);
         return 30 * kDrain + (50 * Real(entries) + 2 * t_.pitch) / kRepeatFloats;
     }
 
@@ -257,6 +286,7 @@ private:
     const UpsampleBilinear2dTilingData& t_;
     bool imageLanes_;
     bool heightFirst_;
+    bool folded_;
     bool narrow_;
     int64_t pixel_;
     int64_t laneImages_;

@@ -47,6 +47,9 @@ int64_t WindowPitch(const Problem& p, const Cut& cut, int64_t columns)
     if (cut.key == BILINEAR2D_KEY_HEIGHT_FIRST) {
         return AlignUp(columns, kTransposeColumns) * cut.tileRows;
     }
+    if (cut.key == BILINEAR2D_KEY_HEIGHT_FIRST_LANES) {
+        return AlignUp(columns * cut.imageLanes, kRepeatFloats);
+    }
     const bool blocks = cut.key == BILINEAR2D_KEY_BLOCKS || cut.key == BILINEAR2D_KEY_IMAGE_LANES;
     const int64_t pitch = AlignUp(columns * cut.imageLanes, blocks ? kRepeatBlocks * p.Lanes() : kRepeatFloats);
     return pitch < kLongPitch ? pitch : AlignUp(pitch, kLineBytes / kFloatBytes);
@@ -71,11 +74,12 @@ Geometry Measure(const Problem& p, const Cut& cut)
     const int64_t run = g.runRows * (cut.wholeRows ? p.w.in : SourceSpan(p.w, cut.stripWidth)) * g.pixel;
     g.runBytes = cut.key == BILINEAR2D_KEY_ROW_LANES ? LanePitch(p, run) : AlignUp(run * p.ElementBytes(), kBlockBytes);
     g.laneBytes = CeilDiv(cut.chunkRows, g.runRows) * g.runBytes;
-    if (cut.key == BILINEAR2D_KEY_IMAGE_LANES) {
+    if (cut.HasImageLanes()) {
         g.laneBytes = LanePitch(p, g.laneBytes / p.ElementBytes());
     }
     g.offsets = cut.key == BILINEAR2D_KEY_GATHER         ? g.pitch
                 : cut.key == BILINEAR2D_KEY_HEIGHT_FIRST ? g.pitch / cut.tileRows
+                : cut.IsHeightFirst()                    ? cut.tileRows * g.pitch * kFloatBytes / kBlockBytes
                                                          : cut.chunkRows * g.pitch / p.Lanes();
     return g;
 }
@@ -92,6 +96,20 @@ Sizes HeightFirstNeeds(const Problem& p, const Cut& cut, const Geometry& g)
     s.weights = s.window;
     s.offsets = g.offsets * kFloatBytes;
     s.spare = std::max(merged, p.dtype == kFloat32 ? 0 : s.input * widening);
+    return s;
+}
+
+Sizes HeightFirstLanesNeeds(const Problem& p, const Cut& cut, const Geometry& g)
+{
+    const int64_t taps = cut.tileRows * g.pitch * kFloatBytes;
+    Sizes s{};
+    s.input = cut.imageLanes * g.laneBytes;
+    s.output = cut.imageLanes * LanePitch(p, cut.tileRows * g.columns);
+    s.window = std::max(taps, 2 * s.input);
+    s.upper = std::max(taps, s.input);
+    s.weights = g.pitch * kFloatBytes;
+    s.offsets = g.offsets * kFloatBytes;
+    s.spare = std::max(s.input, s.output);
     return s;
 }
 
@@ -173,15 +191,17 @@ int64_t SourceSpan(const Extent& extent, int64_t count)
 bool LayOut(const Problem& problem, const Cut& cut, int64_t ubBytes, UpsampleBilinear2dTilingData& data)
 {
     const Geometry g = Measure(problem, cut);
-    const bool heightFirst = cut.key == BILINEAR2D_KEY_HEIGHT_FIRST;
-    Sizes s = heightFirst ? HeightFirstNeeds(problem, cut, g) : WidthFirstNeeds(problem, cut, g);
-    Stagger(s, heightFirst ? 0 : g.pitch);
+    Sizes s = !cut.IsHeightFirst()  ? WidthFirstNeeds(problem, cut, g)
+              : cut.HasImageLanes() ? HeightFirstLanesNeeds(problem, cut, g)
+                                    : HeightFirstNeeds(problem, cut, g);
+    Stagger(s, cut.IsHeightFirst() ? 0 : g.pitch);
     if (s.Total() > ubBytes || (cut.key != BILINEAR2D_KEY_GATHER && g.offsets > kMaxRepeats * kRepeatBlocks)) {
         return false;
     }
     Spread(s, ubBytes);
     data.rowPairs = cut.rowPairs;
     data.stripWidth = static_cast<uint16_t>(cut.stripWidth);
+    data.foldStep = static_cast<uint16_t>(cut.foldStep);
     data.slice = static_cast<uint16_t>(cut.slice);
     data.pitch = static_cast<uint16_t>(g.pitch);
     data.chunkRows = static_cast<uint16_t>(cut.chunkRows);

@@ -55,6 +55,20 @@ bool PlanCopy(const Problem& p, const Platform& platform, Plan& plan)
     return tile > 0;
 }
 
+// The output pixels after which the weights repeat and the taps have moved on by whole pixels, or 0 if that is not
+// certain. With a step of advance / period, positions are multiples of 1 / (2 * period). None is rounded while those
+// multiples stay within 2^24.
+int64_t TapPeriod(const Extent& extent)
+{
+    for (int64_t period = 1; period <= kMaxColumns; period *= 2) {
+        const double advance = static_cast<double>(period) * extent.step;
+        if (advance >= 1 && advance == std::floor(advance)) {
+            return 2 * advance * static_cast<double>(extent.out) <= kMaxAxis ? period : 0;
+        }
+    }
+    return 0;
+}
+
 struct Best {
     double cycles;
     Plan plan;
@@ -76,6 +90,10 @@ public:
         }
         if (p_.h.in >= std::max<int64_t>(p_.h.out, 2) && p_.w.in < p_.w.out && p_.channels <= kMaxColumns) {
             TryStrips({BILINEAR2D_KEY_HEIGHT_FIRST, true});
+            TryHeightFirstLanes();
+        }
+        if (p_.h.in == p_.h.out) {
+            TryFolds();
         }
     }
 
@@ -103,6 +121,36 @@ private:
         Cut cut = {BILINEAR2D_KEY_IMAGE_LANES, rowPairs, 0, true, p_.w.out, p_.Lanes()};
         while (TryChunks(cut) && cut.imageLanes < p_.images && cut.imageLanes * p_.w.out * p_.channels < kShortRow) {
             cut.imageLanes *= 2;
+        }
+    }
+
+    // Float32 has twice the time for each element, and does without.
+    void TryHeightFirstLanes()
+    {
+        if (p_.images == 1 || p_.dtype == kFloat32 || p_.w.out * p_.channels > kMaxColumns) {
+            return;
+        }
+        Cut cut = {BILINEAR2D_KEY_HEIGHT_FIRST_LANES, true, 0, true, p_.w.out, p_.Lanes(), 2, 1};
+        while (cut.chunkRows <= kMaxChunkRows && Try(cut)) {
+            cut.tileRows = NextCount(cut.tileRows);
+            cut.chunkRows = 2 * cut.tileRows;
+        }
+    }
+
+    // With too few rows to pay for the tables, strips whose taps repeat serve as rows.
+    void TryFolds()
+    {
+        const int64_t period = TapPeriod(p_.w);
+        for (int64_t width = period; width != 0 && width < p_.w.out && width <= kMaxColumns / p_.channels; width *= 2) {
+            Cut cut;
+            cut.stripWidth = width;
+            cut.foldStep = static_cast<int64_t>(static_cast<float>(width) * p_.w.step);
+            for (const uint64_t key : {BILINEAR2D_KEY_GATHER, BILINEAR2D_KEY_ROW_LANES}) {
+                cut.key = key;
+                if (width * p_.channels >= kRepeatFloats && cut.foldStep <= UINT16_MAX) {
+                    TryChunks(cut);
+                }
+            }
         }
     }
 

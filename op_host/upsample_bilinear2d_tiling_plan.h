@@ -51,6 +51,13 @@ struct Cut {
     int64_t imageLanes = 1;  // images side by side
     int64_t chunkRows = 0;
     int64_t tileRows = 0;
+    int64_t foldStep = 0;
+
+    bool HasImageLanes() const { return imageLanes > 1; }
+    bool IsHeightFirst() const
+    {
+        return key == BILINEAR2D_KEY_HEIGHT_FIRST || key == BILINEAR2D_KEY_HEIGHT_FIRST_LANES;
+    }
 };
 
 constexpr int64_t CeilDiv(int64_t a, int64_t b) { return (a + b - 1) / b; }

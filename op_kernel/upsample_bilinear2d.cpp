@@ -4,6 +4,7 @@
 #include "upsample_bilinear2d_copy.h"
 #include "upsample_bilinear2d_gather.h"
 #include "upsample_bilinear2d_height_first.h"
+#include "upsample_bilinear2d_height_first_lanes.h"
 #include "upsample_bilinear2d_image_lanes.h"
 #include "upsample_bilinear2d_row_lanes.h"
 #include "upsample_bilinear2d_tiling_data.h"
@@ -32,5 +33,7 @@ extern "C" __global__ __aicore__ void upsample_bilinear2d(GM_ADDR x, GM_ADDR siz
         RunStrips<WidthFirst<ImageLanesStrategy>>(x, y, t, pipe);
     } else if (TILING_KEY_IS(BILINEAR2D_KEY_HEIGHT_FIRST)) {
         RunStrips<HeightFirst>(x, y, t, pipe);
+    } else if (TILING_KEY_IS(BILINEAR2D_KEY_HEIGHT_FIRST_LANES)) {
+        RunStrips<HeightFirstLanes>(x, y, t, pipe);
     }
 }

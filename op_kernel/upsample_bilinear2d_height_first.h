@@ -42,14 +42,8 @@ private:
     __aicore__ inline void MergePairs(RowCursor& cursor, int32_t count, int32_t length)
     {
         const int32_t pitch = t_.runBlocks * Lanes(t_);
-        const int64_t firstSlot = 2 * cursor.row;
         Taps offsets[kBlockFloats];
-        for (int32_t i = 0; i < count; ++i) {
-            const Taps taps = source_.TapsOf(cursor);
-            const int32_t shift = static_cast<int32_t>(source_.SlotBase(cursor, taps) - firstSlot);
-            offsets[i] = {(shift + taps.lower) * pitch, (shift + taps.upper) * pitch, taps.weight};
-            cursor.Advance(t_);
-        }
+        source_.PairOffsets(cursor, count, pitch, 2 * pitch, offsets);
         Bytes chunk = b_.Chunks().DeQue<uint8_t>();
         Floats pairs = chunk.ReinterpretCast<float>();
         if (t_.dtype != kFloat32) {

@@ -14,7 +14,7 @@ public:
     __aicore__ inline Source(GM_ADDR x, const Tiling& t, int64_t laneImages)
         : t_(t),
           axis_(t.inH, t.outH, t.mantissaH, t.shiftH, t.alignCorners != 0),
-          input_(x, t, t.inH, t.inW),
+          input_(x, t, t.inH, Folded(t) ? t.foldStep : t.inW),
           laneRows_(laneImages * t.inH)
     {
     }
@@ -35,6 +35,19 @@ public:
         const RowCursor first(t_, outputRows.begin);
         const RowCursor last(t_, outputRows.end - 1);
         return {first.imageTop + TapsOf(first).lower, last.imageTop + TapsOf(last).upper + 1};
+    }
+
+    // The taps of the next `count` output rows, as offsets into a chunk of their row pairs.
+    __aicore__ inline void PairOffsets(RowCursor& cursor, int32_t count, int32_t rowPitch, int32_t pairPitch,
+                                       Taps* offsets) const
+    {
+        for (int32_t i = 0; i < count; ++i) {
+            const Taps taps = TapsOf(cursor);
+            const int32_t top = PairTop(taps);
+            offsets[i] = {i * pairPitch + (taps.lower - top) * rowPitch, i * pairPitch + (taps.upper - top) * rowPitch,
+                          taps.weight};
+            cursor.Advance(t_);
+        }
     }
 
     // Starts to load the first chunk of these slots, if there are any.

@@ -2,8 +2,8 @@
 //
 // The input is `images` images of inH x inW pixels of `channels` elements; channels-first data is N x C images of one
 // channel. Output columns are cut into strips. For each strip a core loads source rows a chunk at a time, blends them
-// along W into a float32 window, and blends the window along H into tiles of output rows. One strategy turns that order
-// round.
+// along W into a float32 window, and blends the window along H into tiles of output rows. Two strategies turn that
+// order round.
 #ifndef UPSAMPLE_BILINEAR2D_TILING_DATA_H
 #define UPSAMPLE_BILINEAR2D_TILING_DATA_H
 
@@ -16,6 +16,7 @@
 #define BILINEAR2D_KEY_ROW_LANES 4
 #define BILINEAR2D_KEY_IMAGE_LANES 5
 #define BILINEAR2D_KEY_HEIGHT_FIRST 6
+#define BILINEAR2D_KEY_HEIGHT_FIRST_LANES 7
 
 namespace bilinear2d {
 
@@ -52,6 +53,7 @@ struct UpsampleBilinear2dTilingData {
     uint8_t rowPairs;     // load only the two source rows of each output row
     uint8_t splitStrips;  // cores share out (strip, row) pairs; otherwise each takes every strip of its rows
     uint16_t stripWidth;  // output pixels
+    uint16_t foldStep;    // source pixels from one strip to the next, if strips serve as rows; otherwise 0
     uint16_t slice;       // channels of a strip, a whole number of blocks; 0 for all
     uint16_t pitch;       // floats from one row of the window to the next
     uint16_t chunkRows;   // source rows

@@ -8,7 +8,7 @@ namespace bilinear2d {
 
 enum class Direction { kLoad, kStore };
 
-// Equal, evenly spaced runs of bytes.
+// Equal, evenly spaced runs of bytes. Those of a load may overlap in GM.
 struct Bursts {
     int32_t count;
     int32_t bytes;
@@ -35,7 +35,7 @@ public:
     {
         constexpr int64_t kMaxGap = 0xFFFFFFFF;
         const int64_t gmGap = bursts.gmPitch - bursts.bytes;
-        if (gmGap <= kMaxGap) {
+        if (gmGap >= 0 && gmGap <= kMaxGap) {
             const int32_t ubGap = (bursts.ubPitch - bursts.bytes) / kBlockBytes;
             Issue(ub, at, bursts.count, bursts.bytes, ubGap, gmGap);
             return;
@@ -72,7 +72,7 @@ public:
     __aicore__ inline void CopySpan(const Bytes& ub, int32_t ubPitch, int64_t row, int32_t rows, const Span& span,
                                     int32_t slice) const
     {
-        const int64_t at = row * rowBytes_ + span.x * pixelBytes_ + span.channel * elementBytes_;
+        const int64_t at = row * rowBytes_ + (span.origin + span.x) * pixelBytes_ + span.channel * elementBytes_;
         if (slice != 0) {
             const Bursts pixels = {span.width, span.channels * elementBytes_, slice * elementBytes_, pixelBytes_};
             for (int32_t i = 0; i < rows; ++i) {

@@ -16,7 +16,7 @@ public:
         : t_(t),
           images_(Strategy::kImageLanes ? DivideUp<int64_t>(t.images, ImageLanes(t)) : t.images),
           source_(x, t, Strategy::kImageLanes ? images_ : 0),
-          output_(y, t, t.outH, t.outW),
+          output_(y, t, t.outH, Folded(t) ? t.stripWidth : t.outW),
           b_(pipe, t, t.pitch)
     {
     }

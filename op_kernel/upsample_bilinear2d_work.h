@@ -27,6 +27,7 @@ struct Span {
     int32_t width;
     int64_t channel;
     int32_t channels;
+    int64_t origin;  // the pixel of the tensor from which rows are counted
 };
 
 struct Strip {
@@ -59,7 +60,29 @@ __aicore__ inline Strip StripAt(const Tiling& t, const Axis& axisW, int64_t inde
     const int32_t channels = static_cast<int32_t>(Least<int64_t>(PixelPitch(t), t.channels - channel));
     const int32_t first = WholeRows(t) ? 0 : axisW.At(x).lower;
     const int32_t last = WholeRows(t) ? axisW.Last() : axisW.At(x + width - 1).upper;
-    return {{x, width, channel, channels}, {first, last - first + 1, channel, channels}};
+    return {{x, width, channel, channels, 0}, {first, last - first + 1, channel, channels, 0}};
+}
+
+__aicore__ inline bool Folded(const Tiling& t) { return t.foldStep != 0; }
+
+// The host found that the taps repeat from strip to strip, and that the height is unchanged. So the strips of a row
+// share one set of tables, as if they were the rows of one strip. Those that meet a border are run alone.
+template <typename Worker>
+__aicore__ inline void RunFolded(Worker& worker, const Tiling& t, const Axis& axisW)
+{
+    const int64_t strips = StripCount(t);
+    const int64_t innerEnd = Least(axisW.Last() / t.foldStep, t.outW / t.stripWidth);
+    const Range share = CoreShare(worker.OutputRows() * strips);
+    for (int64_t item = share.begin; item < share.end;) {
+        const int64_t row = item / strips;
+        const int64_t index = item % strips;
+        const int64_t count = index > 0 && index < innerEnd ? Least(innerEnd - index, share.end - item) : 1;
+        Strip strip = StripAt(t, axisW, index);
+        strip.source.origin = row * t.inW;
+        strip.output.origin = row * t.outW;
+        worker.RunStrip(axisW, strip, {0, count});
+        item += count;
+    }
 }
 
 // Runs this core's rows of each strip that it has a part in.
@@ -68,6 +91,10 @@ __aicore__ inline void RunStrips(GM_ADDR x, GM_ADDR y, const Tiling& t, AscendC:
 {
     Worker worker(x, y, t, pipe);
     const Axis axisW(t.inW, t.outW, t.mantissaW, t.shiftW, t.alignCorners != 0);
+    if (Folded(t)) {
+        RunFolded(worker, t, axisW);
+        return;
+    }
     const int64_t rows = worker.OutputRows();
     const int64_t strips = StripCount(t);
     const bool split = t.splitStrips != 0;

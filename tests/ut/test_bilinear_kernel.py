@@ -8,7 +8,16 @@ from pathlib import Path
 import ml_dtypes
 import numpy as np
 import pytest
-from cases.upsample_bilinear2d_kernel import BLOCKS, COPY, GATHER, HEIGHT_FIRST, IMAGE_LANES, ROW_LANES, TABLE
+from cases.upsample_bilinear2d_kernel import (
+    BLOCKS,
+    COPY,
+    GATHER,
+    HEIGHT_FIRST,
+    HEIGHT_FIRST_LANES,
+    IMAGE_LANES,
+    ROW_LANES,
+    TABLE,
+)
 
 from opwright import spec
 from opwright.cases import fields, run_case
@@ -70,7 +79,7 @@ def test_table(runner, case):
 
 
 # The key, the resize, and which of FEATURES its plan uses. On three cores, each takes several chunks or images.
-FEATURES = {"rowPairs": 0, "slice": 0, "laneGroups": 1}  # in use when above this
+FEATURES = {"rowPairs": 0, "slice": 0, "laneGroups": 1, "foldStep": 0}  # in use when above this
 KINDS = {
     "copy": (COPY, Resize("NCHW", (2, 3, 101, 103), (101, 103), factors=(1.005, 1.005)), ""),
     "gather": (GATHER, Resize("NCHW", (1, 1, 5, 45), (171, 333)), ""),
@@ -81,6 +90,10 @@ KINDS = {
     "blocks_sliced": (BLOCKS, Resize("NHWC", (2, 3, 4, 4201), (5, 7)), "slice"),
     "row_lanes": (ROW_LANES, Resize("NCHW", (1, 2, 250, 301), (290, 509)), ""),
     "row_lanes_pixels": (ROW_LANES, Resize("NHWC", (2, 180, 130, 3), (200, 161)), ""),
+    "folded": (ROW_LANES, Resize("NCHW", (1, 2, 1, 30001), (1, 120004)), "foldStep"),
+    "folded_pixels": (ROW_LANES, Resize("NHWC", (1, 1, 20001, 3), (1, 40001), align=True), "foldStep"),
+    "folded_shrinking": (ROW_LANES, Resize("NCHW", (1, 1, 2, 150003), (2, 100002)), "foldStep"),
+    "folded_past_the_input": (ROW_LANES, Resize("NCHW", (1, 1, 1, 60000), (1, 123456), factors=(0, 2)), "foldStep"),
     "image_lanes": (IMAGE_LANES, Resize("NCHW", (7, 29, 9, 17), (19, 35)), ""),
     "image_lanes_pixels": (IMAGE_LANES, Resize("NHWC", (301, 6, 7, 3), (11, 13), align=True), ""),
     "image_lanes_row_pairs": (IMAGE_LANES, Resize("NCHW", (3, 37, 60, 57), (5, 35)), "rowPairs"),
@@ -99,6 +112,16 @@ def test_each_strategy_with_and_without_auto_sync(runner, project, kind, dtype):
         tiling = resize.check(runner, x, options, exact=key == COPY, cores=3)
     plan = fields.read_fields(fields.tiling_struct(project.root, project.operator(OP)), tuple(FEATURES), tiling.data)
     assert (tiling.key, " ".join(name for name, idle in FEATURES.items() if plan[name] > idle)) == (key, feature)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+@pytest.mark.parametrize(
+    "resize", [Resize("NCHW", (3, 37, 23, 7), (9, 61)), Resize("NHWC", (95, 20, 5, 3), (7, 33), align=True)]
+)
+def test_small_images_that_lose_rows_and_gain_columns(runner, resize, dtype):
+    x = noise(resize.shape, dtype, specials=True)
+    for options in (UNTIMED, OTHER_SIDE):
+        assert resize.check(runner, x, options, cores=3).key == HEIGHT_FIRST_LANES
 
 
 @pytest.mark.parametrize("format", ["NCHW", "NHWC", "ND"])
@@ -241,6 +264,8 @@ def test_rounds_once(runner, dtype, ulp):
         ("bfloat16", Resize("NCHW", (1, 6, 512, 512), (256, 256)), 0.75),
         ("float16", Resize("NCHW", (6, 256, 14, 14), (28, 28)), 0.66),
         ("float16", Resize("NHWC", (2, 48, 48, 96), (96, 96)), 0.7),
+        ("float16", Resize("NCHW", (4, 256, 32, 8), (16, 128)), 0.55),
+        ("float16", Resize("NCHW", (1, 1, 1, 600000), (1, 2400000)), 0.5),
     ],
 )
 def test_modelled_time_stays_near_the_memory_floor(project, soc, dtype, resize, share):

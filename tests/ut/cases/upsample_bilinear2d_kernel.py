@@ -4,7 +4,7 @@ from opwright.cases import KernelCase, Table, Tensor, Tolerance
 from upsample import reference
 from upsample.request import Request
 
-COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST = range(1, 7)
+COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST, HEIGHT_FIRST_LANES = range(1, 8)
 
 
 def case(name, dtype, format, shape, size, key=None, **attrs):
@@ -43,6 +43,7 @@ TABLE = Table(
         case("small_planes_float16", "float16", "NCHW", (2, 101, 5, 6), (10, 11), IMAGE_LANES, align_corners=True),
         case("small_planes_bfloat16", "bfloat16", "NCHW", (1, 250, 12, 12), (7, 5), IMAGE_LANES),
         case("fewer_longer_rows_float16", "float16", "NCHW", (1, 2, 300, 40), (110, 500), HEIGHT_FIRST),
+        case("fewer_longer_short_rows_float16", "float16", "NCHW", (2, 125, 21, 7), (8, 61), HEIGHT_FIRST_LANES),
     ],
     reference=expected,
     tolerance={

@@ -2,7 +2,7 @@
 
 from opwright.cases import Table, Tensor, TilingCase
 
-COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST = range(1, 7)
+COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST, HEIGHT_FIRST_LANES = range(1, 8)
 LONGEST = 2**24
 
 
@@ -21,6 +21,7 @@ def step(axis, value):
 
 
 SMALL = "float32", "NCHW", (1, 2, 8, 8)
+UNFOLDED = {"foldStep": 0}
 
 TABLE = Table(
     "UpsampleBilinear2d",
@@ -52,6 +53,7 @@ TABLE = Table(
         case("half_precision_doubling", "float16", "NCHW", (1, 48, 192, 192), (1, 48, 384, 384), key=ROW_LANES),
         case("small_planes", "float16", "NCHW", (8, 512, 14, 14), (8, 512, 28, 28), key=IMAGE_LANES),
         case("fewer_longer_rows", "float16", "NCHW", (1, 24, 600, 100), (1, 24, 200, 800), key=HEIGHT_FIRST),
+        case("fewer_longer_short_rows", "float16", "NCHW", (8, 256, 30, 10), (8, 256, 12, 100), key=HEIGHT_FIRST_LANES),
         case(
             "unchanged_short_rows_become_pixels",
             "float32",
@@ -62,6 +64,9 @@ TABLE = Table(
         ),
         case("thumbnail_skips_rows", "float32", "NCHW", (4, 3, 1080, 1920), (4, 3, 90, 160), fields={"rowPairs": 1}),
         case("one_long_row", "float32", "NCHW", (1, 1, 1, 9000), (1, 1, 1, 900000), fields={"splitStrips": 1}),
+        case("inexact_step_is_not_folded", "float32", "NCHW", (1, 1, 1, 300000), (1, 1, 1, 900000), fields=UNFOLDED),
+        # The step is 3/4, but past 2^21 float32 has no eighths.
+        case("rounded_taps_are_not_folded", "float32", "NCHW", (1, 1, 1, 2100000), (1, 1, 1, 2800000), fields=UNFOLDED),
         case("tiny_output_takes_few_cores", "float32", "NCHW", (1, 1, 2, 2), (1, 1, 1, 3), blocks=1),
         case("huge_pixels", "float16", "NHWC", (1, 2, 2, 2**31 + 1), (1, 3, 3, 2**31 + 1), key=BLOCKS),
         case("past_32_bit_offsets", "float32", "NHWC", (19, 500, 500, 256), (19, 999, 999, 256), key=BLOCKS),
