@@ -37,7 +37,7 @@ def test_a_new_project_builds_passes_its_tests_and_packages(tmp_path):
     root = tmp_path / "新 project"
     assert main(["new", str(root), "--op", "MyScale"]) == 0
     output = python("invoke", "gen", "--check", "docs", "--check", "ut", "--soc", "ascend910_93", cwd=root)
-    assert " passed" in output and "skipped" not in output
+    assert " passed" in output and "; 0 skipped" in output
     python("invoke", "package", "--soc", "ascend910_93", cwd=root)
     assert len(list(root.glob("dist/*ascend910_93*.tar.gz"))) == 1
 
