@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from cann_fakes import PARTS, make_project, make_toolkit
 
-from opwright.build import tools
+from opwright.build import cache, tools
 from opwright.build.cann import toolkit as discovery
 
 
@@ -19,6 +19,7 @@ def fake_acl(tmp_path_factory):
 def no_toolkit(monkeypatch, tmp_path):
     """A machine on which the usual places are empty, even if this one has CANN."""
     monkeypatch.delenv("ASCEND_HOME_PATH", raising=False)
+    monkeypatch.setenv(cache.VARIABLE, str(cache.root()))  # A new home would build the simulator again.
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setattr(discovery, "USUAL_PLACES", tuple(p for p in discovery.USUAL_PLACES if p.startswith("~")))
 
