@@ -21,7 +21,7 @@ $(READY): pyproject.toml
 	touch $@
 
 test: $(READY)
-	$(INVOKE) build
+	$(INVOKE) build --backend sim
 	$(PYTEST) -m 'not slow' $(ARGS)
 
 test-slow: $(READY)
