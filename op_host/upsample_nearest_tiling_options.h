@@ -12,6 +12,15 @@ namespace nearest {
 
 constexpr int64_t SEGMENT_BYTES[] = {32, 256, 512, 768, 1024, 1536, 2048, 3072, 4096, 8192, 16384, 32768};
 
+// A variation of SEGMENT_BYTES: each is scaled, and segments of over half a line are rounded up to `grain`.
+struct Ladder {
+    int64_t eighths;
+    int64_t grain;
+};
+
+constexpr Ladder USUAL_LADDER{8, LINE_BYTES};
+constexpr Ladder FINER_LADDERS[] = {{8, BLOCK}, {7, BLOCK}, {6, BLOCK}, {5, BLOCK}};
+
 // A handful of options, without repetitions.
 class Options {
 public:
@@ -38,17 +47,17 @@ inline int64_t FittingCount(int64_t count, int64_t cores)
     return count <= cores ? count : RoundUp(count, cores);
 }
 
-// Sizes that cut `bytes` into nearly equal segments, on whole lines of GM where the rows start on them.
-inline Options SegmentSizes(int64_t bytes, const UpsampleNearestTilingData& data, int64_t cores)
+// Sizes that cut `bytes` into nearly equal segments. Whole lines of GM only help where the rows start on them.
+inline Options SegmentSizes(int64_t bytes, const UpsampleNearestTilingData& data, int64_t cores, Ladder ladder)
 {
     const bool startsOnLines = bytes % LINE_BYTES == 0 || bytes == data.outBytes;
     Options sizes;
     for (const int64_t most : SEGMENT_BYTES) {
-        const int64_t least = DivideUp(bytes, most);
+        const int64_t least = DivideUp(bytes, RoundUp(most * ladder.eighths / 8, BLOCK));
         for (const int64_t count : {least, FittingCount(least, cores)}) {
             const int64_t size = DivideUp(bytes, count);
             const bool lines = size > LINE_BYTES / 2 && startsOnLines;
-            sizes.Add(std::min(bytes, RoundUp(size, lines ? LINE_BYTES : BLOCK)));
+            sizes.Add(std::min(bytes, RoundUp(size, lines ? ladder.grain : BLOCK)));
         }
     }
     return sizes;

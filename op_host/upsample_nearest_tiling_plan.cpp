@@ -45,12 +45,17 @@ struct Choice {
     Time time{};
     Method method = Method::COPY;
     Data data{};
+
+    double HotWithLaunch() const { return time.hot + LAUNCH_CYCLES_PER_CORE * static_cast<double>(Cores(data)); }
 };
 
 // Tries candidates from the outside in: method, view, segments, pitches, tile, packing, grid of cores.
 class Search {
 public:
-    Search(int64_t cores, int64_t ubBytes, const Goal& goal) : cores_(cores), ubBytes_(ubBytes), goal_(goal) {}
+    Search(int64_t cores, int64_t ubBytes, const Goal& goal, Ladder ladder)
+        : cores_(cores), ubBytes_(ubBytes), goal_(goal), ladder_(ladder)
+    {
+    }
 
     Choice Run(const Views& views)
     {
@@ -74,7 +79,7 @@ private:
     {
         method_ = Method::COPY;
         const int64_t bufferBytes = ubBytes_ / NEAREST_BUFFERS / BLOCK * BLOCK;
-        for (const int64_t size : SegmentSizes(data.pixelBytes, data, cores_)) {
+        for (const int64_t size : SegmentSizes(data.pixelBytes, data, cores_, ladder_)) {
             data.segmentBytes = static_cast<uint32_t>(size);
             data.segments = DivideUp(data.pixelBytes, size);
             data.inPitch = static_cast<uint32_t>(RoundUp(size, BLOCK));
@@ -99,7 +104,7 @@ private:
         Data data = view.data;
         data.unitBytes = static_cast<uint8_t>(unitBytes);
         if (view.divisible) {
-            for (const int64_t size : SegmentSizes(data.outRowBytes, data, cores_)) {
+            for (const int64_t size : SegmentSizes(data.outRowBytes, data, cores_, ladder_)) {
                 TrySegments(data, size);
             }
             // One row of every period at a time: the rows are then evenly spaced, however uneven H is.
@@ -204,13 +209,14 @@ private:
     int64_t cores_;
     int64_t ubBytes_;
     Goal goal_;
+    Ladder ladder_;
     Choice best_;
     Method method_ = Method::COPY;
     int64_t laneInBytes_ = 0;
     Options grids_;
 };
 
-Choice Choose(const Problem& problem, int64_t cores, int64_t ubBytes, double hotLimit)
+Choice Choose(const Problem& problem, int64_t cores, int64_t ubBytes, double hotLimit, Ladder ladder)
 {
     const Views views = ViewsOf(problem);
     const int64_t rowsRead = std::min(problem.h.in, problem.h.out);
@@ -219,9 +225,9 @@ Choice Choose(const Problem& problem, int64_t cores, int64_t ubBytes, double hot
     // Each core adds to the launch time, so a small problem is quicker on fewer.
     const bool small = bytes < cores * BUSY_CORE_BYTES;
     const Goal goal{small, hotLimit};
-    Choice best = Search(std::min(cores, DivideUp(bytes, IDLE_CORE_BYTES)), ubBytes, goal).Run(views);
+    Choice best = Search(std::min(cores, DivideUp(bytes, IDLE_CORE_BYTES)), ubBytes, goal, ladder).Run(views);
     while (small && Cores(best.data) > 1) {
-        const Choice fewer = Search(Cores(best.data) / 2, ubBytes, goal).Run(views);
+        const Choice fewer = Search(Cores(best.data) / 2, ubBytes, goal, ladder).Run(views);
         if (fewer.score >= best.score) {
             break;
         }
@@ -239,8 +245,25 @@ double HotLimit(Problem problem, int64_t cores, int64_t ubBytes)
     }
     problem.elementBytes *= 2;
     problem.pixelBytes *= 2;
-    const Choice wide = Choose(problem, cores, ubBytes, NONE);
-    return wide.time.hot + LAUNCH_CYCLES_PER_CORE * static_cast<double>(Cores(wide.data));
+    return Choose(problem, cores, ubBytes, NONE, USUAL_LADDER).HotWithLaunch();
+}
+
+// Segments that fill UB and share out evenly gain a few percent. Finding them takes several more searches, so only a
+// plan that is over its limit pays for that.
+Choice ChooseWithinLimit(const Problem& problem, int64_t cores, int64_t ubBytes)
+{
+    const double hotLimit = HotLimit(problem, cores, ubBytes);
+    Choice best = Choose(problem, cores, ubBytes, hotLimit, USUAL_LADDER);
+    for (const Ladder ladder : FINER_LADDERS) {
+        if (best.HotWithLaunch() <= hotLimit) {
+            break;
+        }
+        const Choice finer = Choose(problem, cores, ubBytes, hotLimit, ladder);
+        if (finer.score < best.score) {
+            best = finer;
+        }
+    }
+    return best;
 }
 
 uint32_t KeyOf(Method method, const Problem& problem, const Data& data)
@@ -269,7 +292,7 @@ std::optional<Plan> MakePlan(const Problem& problem, const Platform& platform)
     if (cores == 0 || ubBytes < NEAREST_BUFFERS * BLOCK) {
         return std::nullopt;
     }
-    Choice best = Choose(problem, cores, ubBytes, HotLimit(problem, cores, ubBytes));
+    Choice best = ChooseWithinLimit(problem, cores, ubBytes);
     best.data.dataType = static_cast<uint8_t>(problem.elementBytes);
     if (best.method != Method::COPY) {
         SpreadOverBanks(best.data, ubBytes);

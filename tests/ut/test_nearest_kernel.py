@@ -166,3 +166,12 @@ def test_uint8_keeps_up_with_float16_in_modelled_time(runner, format, shape, siz
     narrow, wide = (Launch(dtype, format, shape, size).check(runner, timing=True) for dtype in ("uint8", "float16"))
     assert narrow.report["us"]["cold"] < 0.8 * wide.report["us"]["cold"]
     assert narrow.report["us"]["hot"] <= 1.05 * wide.report["us"]["hot"]
+
+
+@a2
+@pytest.mark.parametrize(("extent", "size"), [(433_041, 215_387), (498_317, 268_883)])
+def test_uint8_keeps_up_with_float16_on_one_long_row_without_a_period(runner, extent, size):
+    launches = (Launch(dtype, "ND", (1, extent, 1), (size,), cores=5) for dtype in ("uint8", "float16"))
+    narrow, wide = (launch.check(runner, timing=True).report["us"] for launch in launches)
+    assert narrow["cold"] <= 1.05 * wide["cold"]
+    assert narrow["hot"] <= 1.05 * wide["hot"]
