@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import ctypes
 import os
 import pickle
 import select
@@ -20,14 +21,23 @@ _WORKER = Path(__file__).with_name("worker.py")
 _MAX_OUTPUT_BYTES = 1 << 20
 _MAX_POLL_MS = 2**31 - 1
 _EXIT_SECONDS = 2
+_MFD_CLOEXEC = 1
+
+
+def _memory_file(name: str) -> int:
+    # Through libc, because conda's Pythons are built without os.memfd_create.
+    descriptor: int = ctypes.CDLL(None, use_errno=True).memfd_create(name.encode(), _MFD_CLOEXEC)
+    if descriptor < 0:
+        raise Error(f"cannot create shared memory for the worker: {os.strerror(ctypes.get_errno())}")
+    return descriptor
 
 
 class Process:
     """One worker. After a failed `ask`, `alive` tells whether it can serve another."""
 
     def __init__(self, environment: Mapping[str, str]) -> None:
-        self.shared_file = os.memfd_create("opwright-tensors")
-        self._output = os.memfd_create("opwright-output")
+        self.shared_file = _memory_file("opwright-tensors")
+        self._output = _memory_file("opwright-output")
         their_requests, requests = os.pipe()
         answers, their_answers = os.pipe()
         theirs = (their_requests, their_answers, self.shared_file)

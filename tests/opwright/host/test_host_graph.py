@@ -13,6 +13,7 @@ import pytest
 import opwright
 from opwright import Error
 from opwright.run import Desc, Options, Refused, Runner, Tensor, runner
+from opwright.run.process import Process
 
 X = np.arange(6, dtype=np.float32).reshape(2, 3)
 FIELDS = ("overrun", "cores", "ub", "gain", "table", "step", "format", "count")
@@ -134,3 +135,11 @@ def test_a_script_needs_no_main_guard_and_may_fork(probe_root, tmp_path):
         [sys.executable, script, probe_root], env=environment, capture_output=True, text=True, timeout=300
     )
     assert (result.stdout.split(), result.returncode) == (["1", "True", "True"], 0), result.stderr
+
+
+def test_the_worker_starts_on_a_python_without_memfd_create(monkeypatch):
+    monkeypatch.delattr(os, "memfd_create", raising=False)
+    worker = Process({})
+    assert worker.alive
+    assert not os.get_inheritable(worker.shared_file)
+    worker.close()
