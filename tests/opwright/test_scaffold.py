@@ -36,9 +36,11 @@ def names(root):
 def test_a_new_project_builds_passes_its_tests_and_packages(tmp_path):
     root = tmp_path / "新 project"
     assert main(["new", str(root), "--op", "MyScale"]) == 0
-    output = python("invoke", "gen", "--check", "docs", "--check", "ut", "--soc", "ascend910_93", cwd=root)
+    output = python(
+        "invoke", "gen", "--check", "docs", "--check", "ut", "--backend=sim", "--soc", "ascend910_93", cwd=root
+    )
     assert " passed" in output and "; 0 skipped" in output
-    python("invoke", "package", "--soc", "ascend910_93", cwd=root)
+    python("invoke", "package", "--backend=sim", "--soc", "ascend910_93", cwd=root)
     assert len(list(root.glob("dist/*ascend910_93*.tar.gz"))) == 1
 
 
@@ -47,7 +49,7 @@ def test_its_tests_fail_for_a_wrong_kernel_and_for_a_dtype_without_one(tmp_path)
     assert main(["new", str(tmp_path), "--op", "MyScale"]) == 0
     for name, old, new in (("op_kernel/my_scale.cpp", "Muls(", "Adds("), ("op.yaml", "float16]", "float16, int32]")):
         (tmp_path / name).write_text((tmp_path / name).read_text("utf-8").replace(old, new), "utf-8")
-    output = python("invoke", "gen", "ut", "--soc", "ascend910b", cwd=tmp_path, status=1)
+    output = python("invoke", "gen", "ut", "--backend=sim", "--soc", "ascend910b", cwd=tmp_path, status=1)
     failed = "\n".join(line for line in output.splitlines() if line.startswith("FAILED"))
     assert "row0_float32_1001" in failed and "row2_int32_1001" in failed
 
@@ -55,7 +57,7 @@ def test_its_tests_fail_for_a_wrong_kernel_and_for_a_dtype_without_one(tmp_path)
 @pytest.mark.slow
 def test_a_project_from_msopgen_passes_its_tests(tmp_path):
     assert main(["new", str(tmp_path), "--from", str(DESCRIPTION)]) == 0
-    assert " passed" in python("invoke", "ut", "--soc", "ascend910b", cwd=tmp_path)
+    assert " passed" in python("invoke", "ut", "--backend=sim", "--soc", "ascend910b", cwd=tmp_path)
 
 
 @pytest.mark.slow
@@ -66,7 +68,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     python("pip", "install", "--no-deps", "--no-index", "--target", installed, wheel, cwd=tmp_path, path=installed)
     python("opwright", "new", "scale", "--op", "MyScale", cwd=tmp_path, path=installed)
     assert f"opwright @ {wheel.as_uri()}" in (tmp_path / "scale/requirements.txt").read_text()
-    tasks = ("ut", "--soc", "ascend910b", "package", "--soc", "ascend910b")
+    tasks = ("ut", "--backend=sim", "--soc", "ascend910b", "package", "--backend=sim", "--soc", "ascend910b")
     assert " passed" in python("invoke", *tasks, cwd=tmp_path / "scale", path=installed)
 
     python("opwright", "new", "example", "--example", "upsample", cwd=tmp_path, path=installed)

@@ -38,7 +38,9 @@ def test_swapping_uint8_for_a_dtype_without_a_kernel_on_one_soc(tmp_path):
         assert name in stale
     assert "ascend910b/" not in stale and "ilinear" not in stale
 
-    tests = invoke(project, "ut", "--soc", "ascend910_93", "--pytest=-x -k test_every_declared_dtype_and_format")
+    tests = invoke(
+        project, "ut", "--backend=sim", "--soc", "ascend910_93", "--pytest=-x -k test_every_declared_dtype_and_format"
+    )
     assert tests.returncode == 1 and "int64" in tests.stdout, tests.stdout + tests.stderr
 
     arguments = (Desc((1, 1, 2), "uint8"), [4], 0.0, Desc((1, 1, 4), "uint8"))
