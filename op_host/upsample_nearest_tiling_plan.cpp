@@ -216,7 +216,7 @@ private:
     Options grids_;
 };
 
-Choice Choose(const Problem& problem, int64_t cores, int64_t ubBytes, double hotLimit, Ladder ladder)
+Choice Choose(const Problem& problem, int64_t cores, int64_t ubBytes, double hotLimit)
 {
     const Views views = ViewsOf(problem);
     const int64_t rowsRead = std::min(problem.h.in, problem.h.out);
@@ -224,14 +224,28 @@ Choice Choose(const Problem& problem, int64_t cores, int64_t ubBytes, double hot
     const int64_t bytes = problem.planes * pixels * problem.pixelBytes;
     // Each core adds to the launch time, so a small problem is quicker on fewer.
     const bool small = bytes < cores * BUSY_CORE_BYTES;
-    const Goal goal{small, hotLimit};
-    Choice best = Search(std::min(cores, DivideUp(bytes, IDLE_CORE_BYTES)), ubBytes, goal, ladder).Run(views);
-    while (small && Cores(best.data) > 1) {
-        const Choice fewer = Search(Cores(best.data) / 2, ubBytes, goal, ladder).Run(views);
-        if (fewer.score >= best.score) {
-            break;
+    const int64_t usable = std::min(cores, DivideUp(bytes, IDLE_CORE_BYTES));
+    Choice best;
+    const auto improves = [&](int64_t offered, Ladder ladder) {
+        const Choice choice = Search(offered, ubBytes, {small, hotLimit}, ladder).Run(views);
+        const bool better = choice.score < best.score;
+        if (better) {
+            best = choice;
         }
-        best = fewer;
+        return better;
+    };
+    bool halve = improves(usable, USUAL_LADDER) && small;
+    while (halve && Cores(best.data) > 1) {
+        halve = improves(Cores(best.data) / 2, USUAL_LADDER);
+    }
+    // Segments that fill UB, and a count of cores that the work divides into, gain a few percent. Finding them takes
+    // several more searches, so only a plan that is over its limit pays for that.
+    const int64_t around = small ? std::min(usable, Cores(best.data) * 3 / 2) : usable;
+    for (const Ladder ladder : FINER_LADDERS) {
+        if (best.HotWithLaunch() > hotLimit) {
+            improves(around, ladder);
+            improves(DivideUp<int64_t>(around * ladder.eighths, 8), USUAL_LADDER);
+        }
     }
     return best;
 }
@@ -245,25 +259,7 @@ double HotLimit(Problem problem, int64_t cores, int64_t ubBytes)
     }
     problem.elementBytes *= 2;
     problem.pixelBytes *= 2;
-    return Choose(problem, cores, ubBytes, NONE, USUAL_LADDER).HotWithLaunch();
-}
-
-// Segments that fill UB and share out evenly gain a few percent. Finding them takes several more searches, so only a
-// plan that is over its limit pays for that.
-Choice ChooseWithinLimit(const Problem& problem, int64_t cores, int64_t ubBytes)
-{
-    const double hotLimit = HotLimit(problem, cores, ubBytes);
-    Choice best = Choose(problem, cores, ubBytes, hotLimit, USUAL_LADDER);
-    for (const Ladder ladder : FINER_LADDERS) {
-        if (best.HotWithLaunch() <= hotLimit) {
-            break;
-        }
-        const Choice finer = Choose(problem, cores, ubBytes, hotLimit, ladder);
-        if (finer.score < best.score) {
-            best = finer;
-        }
-    }
-    return best;
+    return Choose(problem, cores, ubBytes, NONE).HotWithLaunch();
 }
 
 uint32_t KeyOf(Method method, const Problem& problem, const Data& data)
@@ -292,7 +288,7 @@ std::optional<Plan> MakePlan(const Problem& problem, const Platform& platform)
     if (cores == 0 || ubBytes < NEAREST_BUFFERS * BLOCK) {
         return std::nullopt;
     }
-    Choice best = ChooseWithinLimit(problem, cores, ubBytes);
+    Choice best = Choose(problem, cores, ubBytes, HotLimit(problem, cores, ubBytes));
     best.data.dataType = static_cast<uint8_t>(problem.elementBytes);
     if (best.method != Method::COPY) {
         SpreadOverBanks(best.data, ubBytes);

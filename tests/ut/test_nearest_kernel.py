@@ -175,3 +175,10 @@ def test_uint8_keeps_up_with_float16_on_one_long_row_without_a_period(runner, ex
     narrow, wide = (launch.check(runner, timing=True).report["us"] for launch in launches)
     assert narrow["cold"] <= 1.05 * wide["cold"]
     assert narrow["hot"] <= 1.05 * wide["hot"]
+
+
+@a2
+def test_uint8_keeps_up_with_float16_by_its_choice_of_core_count(runner):
+    launches = (Launch(dtype, "NHWC", (77, 29, 37, 16), (4, 492), cores=40) for dtype in ("uint8", "float16"))
+    narrow, wide = (launch.check(runner, timing=True).report["us"] for launch in launches)
+    assert narrow["hot"] <= 1.05 * wide["hot"]
