@@ -19,7 +19,7 @@ constexpr int64_t PACK_BYTES[] = {16384, 32768};
 constexpr int64_t MAX_PICKED_BLOCKS = 768;
 constexpr double LAUNCH_CYCLES_PER_CORE = 92;
 // With this much to move for each core, all of them are offered the work. With less than the second, a core is not.
-constexpr int64_t BUSY_CORE_BYTES = 65536;
+constexpr int64_t BUSY_CORE_BYTES = 16384;
 constexpr int64_t IDLE_CORE_BYTES = 1024;
 // UB is never this large, and the 32-bit fields hold any size up to it.
 constexpr int64_t MAX_UB_BYTES = 1 << 20;

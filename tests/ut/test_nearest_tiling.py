@@ -65,3 +65,8 @@ def test_every_plan_fits_its_platform_and_leaves_no_core_without_work(runner, mo
             out = 2 * plan["packRows"] * plan["outRowBytes"] or plan["expandedBytes"]
             used += plan["tableBytes"] + plan["workBytes"] + plan["expandedBytes"] + out
         assert used <= (launch.ub_bytes or runner.chip.platform_ub_bytes), launch
+
+
+def test_a_mask_enlarged_to_one_full_hd_frame_takes_every_core(runner):
+    tiling = Launch("uint8", "NCHW", (1, 1, 96, 171), (1080, 1920)).tiling(runner)
+    assert tiling.blocks == runner.chip.vector_cores
