@@ -57,7 +57,7 @@ def _text_calls(text: str, name: str, flags: Sequence[str]) -> Calls:
         line = f"#line 1 {json.dumps(name, ensure_ascii=False)}\n"
         source.write_text(line + text.removeprefix("\ufeff"), encoding="utf-8", errors="surrogateescape")
         try:
-            return _calls(source, flags, RUN_SECONDS)
+            return _on_own_lines(_calls(source, flags, RUN_SECONDS), name, text)
         except Error as error:
             raise Error(str(error).replace(str(source), name)) from None
 
@@ -89,7 +89,22 @@ def _precompile(folder: Path) -> list[str]:
 
 
 def _record(source: Path, flags: Sequence[str], run_seconds: float) -> OpDef:
-    return _only_operator(_calls(source, flags, run_seconds), source)
+    calls = _calls(source, flags, run_seconds)
+    text = source.read_bytes().decode(errors="replace")
+    return _only_operator(_on_own_lines(calls, str(source.absolute()), text), source)
+
+
+def _on_own_lines(calls: Calls, file: str, text: str) -> Calls:
+    """Clang places every call of a chain at the chain's start, so look for each in the rest of its statement."""
+    starts = [0, *(newline.end() for newline in re.finditer("\n", text))]
+    for call in calls:
+        _, method, where, line, *_ = call
+        if where == file and line <= len(starts):
+            # Comments and strings are passed whole, since they may hold a semicolon or the method's name.
+            before = rf'(?://[^\n]*\n|/\*(?:(?!\*/).)*\*/|"[^"\n]*"|/(?![/*])|[^;/"])*?\.\s*{method}\s*\('
+            if found := re.compile(before, re.DOTALL).match(text, starts[line - 1]):
+                call[3] += found.group().count("\n")
+    return calls
 
 
 def _calls(source: Path, flags: Sequence[str], run_seconds: float) -> Calls:

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from opwright import Error
@@ -108,3 +110,22 @@ def test_a_bad_definition_is_an_error_that_names_it(recorded, name, message):
 def test_a_missing_file(tmp_path):
     with pytest.raises(Error, match="no such file"):
         record(tmp_path / "gone_def.cpp")
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_each_call_of_a_chain_has_its_own_line(tmp_path, monkeypatch, compiler):
+    if shutil.which(compiler) is None:
+        pytest.skip(f"needs {compiler}")
+    monkeypatch.setenv("CXX", compiler)
+    source = tmp_path / "chain_def.cpp"
+    source.write_text(
+        '#include "register/op_def_registry.h"\n'
+        "struct Chain : ops::OpDef { Chain(const char* name) : OpDef(name) {\n"
+        '    this->Input("x")  // not here; .DataType(\n'
+        "        .Format({ge::FORMAT_ND})\n"
+        "        .DataType({ge::DT_FLOAT});\n"
+        "}};\n"
+        "namespace ops { OP_ADD(Chain); }\n"
+    )
+    (x,) = record(source).inputs
+    assert [x.place(method).line for method in ("", "Format", "DataType")] == [3, 4, 5]
