@@ -1,63 +1,10 @@
-// A rough time for a cut, in core cycles, with the data not in L2. It only has to rank cuts.
-#include <algorithm>
-#include <cmath>
-#include "upsample_bilinear2d_tiling_plan.h"
+// A rough time for a cut. It only has to rank cuts.
+#include "upsample_bilinear2d_tiling_cost.h"
 
 namespace bilinear2d {
 namespace {
 
-constexpr double kChipBytesPerCycle = 805;
-constexpr double kCoreBytesPerCycle = 45;
-constexpr double kBurstCycles = 8.3;
-constexpr double kCopyCycles = 21;
-constexpr double kLoadLatency = 430;
-constexpr double kStoreLatency = 200;
-constexpr double kLaunchPerCore = 92;
-constexpr double kDrain = 22;  // before an instruction that depends on the last
-constexpr int64_t kRequestBytes = 128;
 constexpr int64_t kFoldedRuns = 3;  // of a folded row: its first strip, the inner ones and its last
-
-// Vector cycles for 64 elements
-constexpr double kGather = 12;
-constexpr double kGatherbPerByte = 0.75;   // times the bytes of an element
-constexpr double kTransposePerByte = 0.5;  // the same
-
-// Scalar cycles
-constexpr double kIssue = 6;
-constexpr double kPerOutputRow = 30;
-constexpr double kPerChunk = 100;
-constexpr double kPerTile = 70;
-constexpr double kPerTranspose = 70;
-
-// A cut that leaves a core's output in pieces has to be clearly faster than one that keeps it contiguous.
-constexpr double kScatterPenalty = 1.05;
-
-// No timing of TransDataTo5HD is published, so a near tie goes to a cut without it.
-constexpr double kTransposePenalty = 1.02;
-
-double Real(int64_t value) { return static_cast<double>(value); }
-
-// The cost of one chunk or one tile.
-struct Step {
-    double bytes;  // of bandwidth
-    double copy;   // the least cycles for which it holds its copy pipe
-    double vector;
-    double scalar;
-};
-
-// A short burst pays for the requests it touches and a long one for the lines, on average over starts on `grid`.
-double BurstBytes(int64_t bytes, int64_t grid)
-{
-    const int64_t unit = bytes < kLineBytes ? kRequestBytes : kLineBytes;
-    const int64_t alignment = std::min(grid & -grid, unit);
-    return Real(AlignUp(bytes, alignment) + unit - alignment);
-}
-
-Step Copies(int64_t copies, int64_t bursts, int64_t bytes, int64_t grid)
-{
-    return {Real(copies * bursts) * BurstBytes(bytes, grid),
-            Real(copies) * std::max(kCopyCycles, Real(bursts) * kBurstCycles), 0, Real(copies) * 3 * kIssue};
-}
 
 class Estimate {
 public:
@@ -73,11 +20,14 @@ public:
           laneImages_(CeilDiv(p.images, cut.imageLanes)),
           rows_(laneImages_ * p.h.out),
           strips_(CeilDiv(p.w.out, cut.stripWidth) * CeilDiv(p.channels, pixel_)),
-          rowsIn_(cut.rowPairs ? 2 : Real(p.h.in) / Real(p.h.out))
+          rowsIn_(cut.rowPairs ? 2 : Real(p.h.in) / Real(p.h.out)),
+          chunkRows_(heightFirst_ ? Real(cut.tileRows) * rowsIn_ : Real(cut.chunkRows))
     {
-        const int64_t chunkOutput = cut.rowPairs ? cut.chunkRows / 2 : CeilDiv(cut.chunkRows * p.h.out, p.h.in);
+        const int64_t chunkOutput = heightFirst_   ? cut.tileRows
+                                    : cut.rowPairs ? cut.chunkRows / 2
+                                                   : CeilDiv(cut.chunkRows * p.h.out, p.h.in);
         const double tiles = Real(CeilDiv(chunkOutput, cut.tileRows));
-        tileRows_ = std::max(Real(cut.chunkRows) / rowsIn_ / tiles, 1.0);
+        tileRows_ = std::max(chunkRows_ / rowsIn_ / tiles, 1.0);
         chunk_ = Load();
 
         tile_ = Store(cut.tileRows);
@@ -98,7 +48,7 @@ public:
     double SerialCycles() const
     {
         const double rows = Real(Items(true));
-        const double chunks = rows * rowsIn_ / Real(cut_.chunkRows);
+        const double chunks = rows * rowsIn_ / chunkRows_;
         const double tiles = rows / tileRows_;
         return Real(folded_ ? kFoldedRuns * rows_ : strips_) * Tables() +
                std::max({chunks * chunk_.vector + tiles * tile_.vector, chunks * chunk_.scalar + tiles * tile_.scalar,
@@ -110,7 +60,7 @@ public:
     {
         const int64_t items = CeilDiv(Items(split), blocks);
         const double visits = Real(Visits(items, blocks, split));
-        const double rate = std::min(kChipBytesPerCycle / Real(blocks), kCoreBytesPerCycle);
+        const double rate = BytesPerCycle(blocks);
         const double time = CoreCycles(visits, Real(items) / (split || folded_ ? visits : 1), rate);
         const bool transposes = cut_.key != BILINEAR2D_KEY_GATHER && cut_.key != BILINEAR2D_KEY_BLOCKS;
         return (kLaunchPerCore * Real(blocks) + time) * (split || imageLanes_ ? kScatterPenalty : 1) *
@@ -132,7 +82,7 @@ private:
     double CoreCycles(double visits, double rows, double bytesPerCycle) const
     {
         const bool borders = !cut_.rowPairs && p_.h.in != p_.h.out && p_.h.in > 1;
-        const double loaded = (rows * rowsIn_ + (borders ? std::max(2 - rowsIn_, 0.0) : 0)) / Real(cut_.chunkRows);
+        const double loaded = (rows * rowsIn_ + (borders ? std::max(2 - rowsIn_, 0.0) : 0)) / chunkRows_;
         const double chunks = std::ceil(loaded);
         const double tiles = rows / tileRows_;
         const double load = std::max(chunk_.bytes / bytesPerCycle, chunk_.copy);
@@ -173,7 +123,7 @@ private:
     {
         const int64_t rowBytes = p_.w.in * p_.PixelBytes();
         const int64_t copies = cut_.rowPairs ? cut_.chunkRows / 2 : 1;
-        const int64_t rows = cut_.chunkRows / copies;
+        const int64_t rows = static_cast<int64_t>(std::ceil(chunkRows_)) / copies;
         if (imageLanes_) {
             return Copies(copies, UsedLanes(), rows * rowBytes, rowBytes);
         }
@@ -260,12 +210,15 @@ private:
     void AddHeightFirstLanes(Step& step) const
     {
         const double rows = Real(cut_.tileRows);
-        const double source = rows * Real(t_.runBlocks * p_.Lanes() * cut_.imageLanes) / kRepeatFloats;
+        const double rowRepeats = Real(p_.w.in * p_.channels * cut_.imageLanes) / kRepeatFloats;
+        const double source = cut_.rowPairs ? rows * Real(t_.runBlocks * p_.Lanes() * cut_.imageLanes) / kRepeatFloats
+                                            : chunkRows_ * rowRepeats;
         const double output = rows * Real(t_.pitch) / kRepeatFloats;
-        const double transpose = kTransposePerByte * Real(p_.ElementBytes());
-        step.vector =
-            source * (2.5 + transpose) + output * (2 * kGatherbPerByte * sizeof(float) + 4 + transpose) + 10 * kDrain;
-        step.scalar += kPerChunk + kPerTile + 2 * kPerTranspose + 2 * rows * kPerOutputRow;
+        const double transpose = kTransposePerByte * Real(p_.ElementBytes()) * ColumnConflicts();
+        step.vector = source * (1 + transpose) + rows * std::max(3 * rowRepeats, 6.0) +
+                      output * (2 * kGatherbPerByte * sizeof(float) + 4 + transpose) + 10 * kDrain;
+        step.scalar +=
+            kPerChunk + kPerTile + 2 * t_.laneGroups * kPerTranspose + (cut_.rowPairs ? 2 : 1.5) * rows * kPerOutputRow;
     }
 
     // Columns that lie more than two blocks apart share bank groups.
@@ -293,6 +246,7 @@ private:
     int64_t rows_;  // output rows of a strip
     int64_t strips_;
     double rowsIn_;        // source rows for each output row
+    double chunkRows_;     // on average
     double tileRows_ = 0;  // on average
     Step chunk_{};
     Step tile_{};
@@ -303,14 +257,13 @@ private:
 double ShareOut(const Problem& problem, const Cut& cut, int64_t cores, Plan& plan)
 {
     const Estimate estimate(problem, cut, plan.data);
-    // One more core shortens the work but lengthens the launch. The sum is least at the square root.
-    const double useful = std::min(std::ceil(std::sqrt(estimate.SerialCycles() / kLaunchPerCore)), Real(cores));
+    const int64_t useful = UsefulCores(estimate.SerialCycles(), cores);
     double best = HUGE_VAL;
     for (const bool split : {false, true}) {
         if (split && estimate.Items(true) == estimate.Items(false)) {
             break;
         }
-        const int64_t blocks = std::min(estimate.Items(split), static_cast<int64_t>(useful));
+        const int64_t blocks = std::min(estimate.Items(split), useful);
         const double cycles = estimate.Cycles(blocks, split);
         if (cycles < best) {
             best = cycles;

@@ -8,6 +8,7 @@ namespace {
 
 constexpr int64_t kFloatBytes = 4;
 constexpr int64_t kRepeatBytes = kRepeatBlocks * kBlockBytes;
+constexpr int64_t kMaxGatherBlocks = kMaxRepeats * kRepeatBlocks;
 constexpr int64_t kBankSpan = 64 * 1024;  // buffers in different spans of UB never share a bank
 constexpr int64_t kLongPitch = 1024;      // floats; padding such a row to whole lines costs little
 
@@ -109,7 +110,7 @@ Sizes HeightFirstLanesNeeds(const Problem& p, const Cut& cut, const Geometry& g)
     s.upper = std::max(taps, s.input);
     s.weights = g.pitch * kFloatBytes;
     s.offsets = g.offsets * kFloatBytes;
-    s.spare = std::max(s.input, s.output);
+    s.spare = std::max(cut.tileRows * p.w.in * p.channels * cut.imageLanes * kFloatBytes, s.output);
     return s;
 }
 
@@ -136,6 +137,28 @@ Sizes WidthFirstNeeds(const Problem& p, const Cut& cut, const Geometry& g)
     if (narrow) {
         s.upper = std::max(s.upper, s.output / p.ElementBytes() * kFloatBytes);
     }
+    return s;
+}
+
+// The floats that the bands strategy keeps at the start of the window: two for each row, and the order of blocks.
+int64_t BandTableFloats(const Problem& p, int64_t tileRows)
+{
+    return 2 * tileRows + AlignUp(tileRows / p.Lanes() * p.w.out * p.channels, kRepeatFloats);
+}
+
+Sizes BandNeeds(const Problem& p, int64_t tileRows)
+{
+    const int64_t source = SourceSpan(p.h, tileRows) * p.w.in * p.channels;
+    const int64_t columns = p.w.out * p.channels;
+    const int64_t taps = tileRows * p.w.in * p.channels * kFloatBytes;
+    Sizes s{};
+    s.input = source * p.ElementBytes();
+    s.output = p.Lanes() * LanePitch(p, tileRows / p.Lanes() * columns);
+    s.window = BandTableFloats(p, tileRows) * kFloatBytes + std::max(taps, s.output);
+    s.upper = std::max(taps, tileRows * columns * kFloatBytes);
+    s.weights = tileRows * kFloatBytes;
+    s.offsets = s.weights;
+    s.spare = p.dtype == kFloat32 ? 0 : std::max(source * kFloatBytes, s.output);
     return s;
 }
 
@@ -177,6 +200,24 @@ void Spread(Sizes& s, int64_t ubBytes)
 
 uint16_t Blocks(int64_t bytes) { return static_cast<uint16_t>(bytes / kBlockBytes); }
 
+// False if the buffers do not fit.
+bool Place(Sizes s, int64_t carriedFloats, int64_t ubBytes, UpsampleBilinear2dTilingData& data)
+{
+    Stagger(s, carriedFloats);
+    if (s.Total() > ubBytes) {
+        return false;
+    }
+    Spread(s, ubBytes);
+    data.windowBlocks = Blocks(s.window);
+    data.inputBlocks = Blocks(s.input);
+    data.upperBlocks = Blocks(s.upper);
+    data.weightBlocks = Blocks(s.weights);
+    data.offsetBlocks = Blocks(s.offsets);
+    data.spareBlocks = Blocks(s.spare);
+    data.outputBlocks = Blocks(s.output);
+    return true;
+}
+
 }  // namespace
 
 int64_t SourceSpan(const Extent& extent, int64_t count)
@@ -191,14 +232,13 @@ int64_t SourceSpan(const Extent& extent, int64_t count)
 bool LayOut(const Problem& problem, const Cut& cut, int64_t ubBytes, UpsampleBilinear2dTilingData& data)
 {
     const Geometry g = Measure(problem, cut);
-    Sizes s = !cut.IsHeightFirst()  ? WidthFirstNeeds(problem, cut, g)
-              : cut.HasImageLanes() ? HeightFirstLanesNeeds(problem, cut, g)
-                                    : HeightFirstNeeds(problem, cut, g);
-    Stagger(s, cut.IsHeightFirst() ? 0 : g.pitch);
-    if (s.Total() > ubBytes || (cut.key != BILINEAR2D_KEY_GATHER && g.offsets > kMaxRepeats * kRepeatBlocks)) {
+    const Sizes s = !cut.IsHeightFirst()  ? WidthFirstNeeds(problem, cut, g)
+                    : cut.HasImageLanes() ? HeightFirstLanesNeeds(problem, cut, g)
+                                          : HeightFirstNeeds(problem, cut, g);
+    if ((cut.key != BILINEAR2D_KEY_GATHER && g.offsets > kMaxGatherBlocks) ||
+        !Place(s, cut.IsHeightFirst() ? 0 : g.pitch, ubBytes, data)) {
         return false;
     }
-    Spread(s, ubBytes);
     data.rowPairs = cut.rowPairs;
     data.stripWidth = static_cast<uint16_t>(cut.stripWidth);
     data.foldStep = static_cast<uint16_t>(cut.foldStep);
@@ -210,14 +250,14 @@ bool LayOut(const Problem& problem, const Cut& cut, int64_t ubBytes, UpsampleBil
     data.laneBlocks = Blocks(g.laneBytes);
     data.laneGroups = static_cast<uint16_t>(cut.imageLanes / problem.Lanes());
     data.tileRows = static_cast<uint16_t>(cut.tileRows);
-    data.windowBlocks = Blocks(s.window);
-    data.inputBlocks = Blocks(s.input);
-    data.upperBlocks = Blocks(s.upper);
-    data.weightBlocks = Blocks(s.weights);
-    data.offsetBlocks = Blocks(s.offsets);
-    data.spareBlocks = Blocks(s.spare);
-    data.outputBlocks = Blocks(s.output);
     return true;
+}
+
+bool LayOutBands(const Problem& problem, int64_t tileRows, int64_t ubBytes, UpsampleBilinear2dTilingData& data)
+{
+    data.tileRows = static_cast<uint16_t>(tileRows);
+    return tileRows / problem.Lanes() * problem.w.out * problem.channels <= kMaxGatherBlocks &&
+           Place(BandNeeds(problem, tileRows), BandTableFloats(problem, tileRows), ubBytes, data);
 }
 
 }  // namespace bilinear2d

@@ -11,7 +11,8 @@ constexpr int64_t kMaxUbBytes = 256 * 1024;  // keeps every size within the tili
 constexpr int64_t kMaxColumns = 4096;        // elements in a strip's row; more leave no room for rows
 constexpr int64_t kShortRow = 256;           // floats; instructions on less are bound by the scalar unit
 constexpr int64_t kMaxChunkRows = 128;
-constexpr int64_t kStripTries = 5;  // narrower strips than the widest few that fit only add borders
+constexpr int64_t kMaxBandTileRows = 4096;  // keeps the products in the kernel's SplitDistances exact
+constexpr int64_t kStripTries = 5;          // narrower strips than the widest few that fit only add borders
 constexpr int64_t kTileTries = 3;
 constexpr int64_t kCopyTileBytes = 32 * 1024;
 constexpr int64_t kCopyBytesPerCore = 16 * 1024;
@@ -97,6 +98,13 @@ public:
         }
     }
 
+    void RunImageLanes()
+    {
+        if (p_.channels <= kMaxColumns) {
+            TryImageLanes(false);
+        }
+    }
+
 private:
     void TryStrategies(bool rowPairs)
     {
@@ -116,10 +124,15 @@ private:
     }
 
     // More groups of lanes lengthen a short row, but shorten each lane's bursts.
+    bool WantsMoreLanes(const Cut& cut) const
+    {
+        return cut.imageLanes < p_.images && cut.imageLanes * p_.w.out * p_.channels < kShortRow;
+    }
+
     void TryImageLanes(bool rowPairs)
     {
         Cut cut = {BILINEAR2D_KEY_IMAGE_LANES, rowPairs, 0, true, p_.w.out, p_.Lanes()};
-        while (TryChunks(cut) && cut.imageLanes < p_.images && cut.imageLanes * p_.w.out * p_.channels < kShortRow) {
+        while (TryChunks(cut) && WantsMoreLanes(cut)) {
             cut.imageLanes *= 2;
         }
     }
@@ -130,11 +143,24 @@ private:
         if (p_.images == 1 || p_.dtype == kFloat32 || p_.w.out * p_.channels > kMaxColumns) {
             return;
         }
-        Cut cut = {BILINEAR2D_KEY_HEIGHT_FIRST_LANES, true, 0, true, p_.w.out, p_.Lanes(), 2, 1};
-        while (cut.chunkRows <= kMaxChunkRows && Try(cut)) {
-            cut.tileRows = NextCount(cut.tileRows);
-            cut.chunkRows = 2 * cut.tileRows;
+        for (const bool rowPairs : {true, false}) {
+            Cut cut = {BILINEAR2D_KEY_HEIGHT_FIRST_LANES, rowPairs, 0, true, p_.w.out, p_.Lanes()};
+            while (TryLaneTiles(cut) && WantsMoreLanes(cut)) {
+                cut.imageLanes *= 2;
+            }
         }
+    }
+
+    // Without row pairs, a chunk has room for every image that its tile may touch.
+    bool TryLaneTiles(Cut cut)
+    {
+        for (cut.tileRows = 1; cut.tileRows <= kMaxTileRows; cut.tileRows = NextCount(cut.tileRows)) {
+            cut.chunkRows = cut.rowPairs ? 2 * cut.tileRows : (CeilDiv(cut.tileRows - 1, p_.h.out) + 1) * p_.h.in;
+            if (!Try(cut)) {
+                break;
+            }
+        }
+        return cut.tileRows > 1;
     }
 
     // With too few rows to pay for the tables, strips whose taps repeat serve as rows.
@@ -261,6 +287,24 @@ private:
     Plan trial_;
 };
 
+// Beyond these limits the kernel's split positions are no longer exact.
+void TryBands(const Problem& p, const Platform& platform, Best& best)
+{
+    if (p.h.in == p.h.out || p.h.out > kMaxAxis / 2 || p.h.step >= kMaxAxis / 2 ||
+        std::max(p.w.in, p.w.out) * p.channels > kMaxBandColumns) {
+        return;
+    }
+    Plan trial = {BILINEAR2D_KEY_BANDS, 0, Describe(p)};
+    const int64_t most = std::min(AlignUp(p.h.out, kRepeatFloats), kMaxBandTileRows);
+    for (int64_t rows = kRepeatFloats; rows <= most && LayOutBands(p, rows, platform.ubBytes, trial.data);
+         rows += kRepeatFloats) {
+        const double cycles = ShareOutBands(p, platform.cores, trial);
+        if (cycles < best.cycles) {
+            best = {cycles, trial};
+        }
+    }
+}
+
 }  // namespace
 
 Extent MakeExtent(int64_t in, int64_t out, float givenStep, bool alignCorners)
@@ -284,9 +328,21 @@ bool MakePlan(const Problem& problem, const Platform& platform, Plan& plan)
     }
     Best best = {HUGE_VAL, plan};
     Search(problem, usable, best).Run();
+    TryBands(problem, usable, best);
+    const Extent one = MakeExtent(1, 1, 0, false);
+    if (problem.h.in == problem.h.out) {
+        // Rows that do not mix are images of their own: many short ones, or a few tall ones that are one pixel wide.
+        Problem rows = problem;
+        rows.images *= problem.h.in;
+        rows.h = one;
+        if (problem.h.in > 1) {
+            Search(rows, usable, best).RunImageLanes();
+        }
+        std::swap(rows.h, rows.w);
+        TryBands(rows, usable, best);
+    }
     if (problem.w.in == problem.w.out && problem.w.in * problem.channels <= kShortRow) {
         // Short rows that keep their width are the pixels of a single row.
-        const Extent one = MakeExtent(1, 1, 0, false);
         const Problem turned = {problem.images, problem.w.in * problem.channels, one, problem.h, problem.alignCorners,
                                 problem.dtype};
         Search(turned, usable, best).Run();

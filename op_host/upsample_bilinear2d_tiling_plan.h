@@ -76,6 +76,10 @@ bool LayOut(const Problem& problem, const Cut& cut, int64_t ubBytes, UpsampleBil
 // Sets the plan's blocks and its way of sharing strips, and returns a rough time in cycles, for ranking cuts.
 double ShareOut(const Problem& problem, const Cut& cut, int64_t cores, Plan& plan);
 
+// The same two steps for the bands strategy, which has one choice to make: the output rows of a tile.
+bool LayOutBands(const Problem& problem, int64_t tileRows, int64_t ubBytes, UpsampleBilinear2dTilingData& data);
+double ShareOutBands(const Problem& problem, int64_t cores, Plan& plan);
+
 // False if UB is too small for any cut.
 bool MakePlan(const Problem& problem, const Platform& platform, Plan& plan);
 

@@ -1,5 +1,6 @@
 // UpsampleBilinear2d on the Atlas A2/A3 vector cores.
 #include "kernel_operator.h"
+#include "upsample_bilinear2d_bands.h"
 #include "upsample_bilinear2d_blocks.h"
 #include "upsample_bilinear2d_copy.h"
 #include "upsample_bilinear2d_gather.h"
@@ -35,5 +36,7 @@ extern "C" __global__ __aicore__ void upsample_bilinear2d(GM_ADDR x, GM_ADDR siz
         RunStrips<HeightFirst>(x, y, t, pipe);
     } else if (TILING_KEY_IS(BILINEAR2D_KEY_HEIGHT_FIRST_LANES)) {
         RunStrips<HeightFirstLanes>(x, y, t, pipe);
+    } else if (TILING_KEY_IS(BILINEAR2D_KEY_BANDS)) {
+        Bands(x, y, t, pipe).Run();
     }
 }

@@ -15,6 +15,13 @@ struct Taps {
     float weight;  // of the upper tap
 };
 
+// An exact value, as a multiple of a grid and a rest of at most half of that. Two such values add up part by part with
+// no rounding, so the sum of the two parts is the only one.
+struct Split {
+    float coarse;
+    float fine;
+};
+
 class Axis {
 public:
     __aicore__ inline Axis(int32_t in, int32_t out, int32_t mantissa, uint8_t shift, bool alignCorners)
@@ -35,8 +42,7 @@ public:
     // compiler that contracts it with the subtraction changes nothing.
     __aicore__ inline Taps At(int32_t dst) const
     {
-        const int64_t eighths = static_cast<int32_t>((static_cast<float>(dst) + centre_) * kEighths);
-        const int64_t product = eighths * mantissa_;
+        const int64_t product = Product(dst);
         const float pos = static_cast<float>(product - Least(product, bias_)) * unit_;
         const int32_t lower = static_cast<int32_t>(Least<int64_t>(static_cast<int64_t>(pos), last_));
         return {lower, Least(lower + reach_, last_), Least(pos - static_cast<float>(lower), 1.0f)};
@@ -71,10 +77,49 @@ public:
         Fence();
     }
 
+    // The position before it is rounded or clamped. Sums stay exact for outputs below 2^23 and steps below 2^23.
+    __aicore__ inline Split SplitPosition(int32_t dst) const
+    {
+        const int64_t exact = Product(dst) - bias_;
+        const int64_t coarse = (exact + kGrid / 2) & -kGrid;
+        return {static_cast<float>(coarse) * unit_, static_cast<float>(exact - coarse) * unit_};
+    }
+
+    // The distances that `steps` steps cover, each below 2^12 so that its products are exact. temp is overwritten.
+    __aicore__ inline void SplitDistances(const Floats& coarse, const Floats& fine, const Floats& steps,
+                                          const Floats& temp, int32_t count) const
+    {
+        const float grid = static_cast<float>(kGrid) * unit_;
+        AscendC::Duplicate(coarse, 0.0f, count);
+        AscendC::Duplicate(fine, 0.0f, count);
+        Fence();
+        const int32_t halves[] = {TopHalf(), mantissa_ - TopHalf()};
+        for (const int32_t part : halves) {
+            AscendC::Axpy(fine, steps, Step(part), count);
+            Fence();
+            AscendC::Muls(temp, fine, 1.0f / grid, count);
+            Fence();
+            AscendC::Cast(temp, temp, AscendC::RoundMode::CAST_RINT, count);
+            Fence();
+            AscendC::Axpy(coarse, temp, grid, count);
+            AscendC::Axpy(fine, temp, -grid, count);
+            Fence();
+        }
+    }
+
 private:
     static constexpr float kEighths = 8.0f;
+    static constexpr int64_t kGrid = 1 << 26;      // in units, of which a position is a multiple of 4
     static constexpr int32_t kNoHalves = 1 << 23;  // from here on float32 holds whole numbers only
     static constexpr int32_t kSplit = 1 << 12;     // cuts a 24-bit mantissa in two
+
+    __aicore__ inline int64_t Product(int32_t dst) const
+    {
+        const int64_t eighths = static_cast<int32_t>((static_cast<float>(dst) + centre_) * kEighths);
+        return eighths * mantissa_;
+    }
+
+    __aicore__ inline int32_t TopHalf() const { return (mantissa_ + kSplit / 2) / kSplit * kSplit; }
 
     __aicore__ inline float Step(int32_t mantissa) const { return static_cast<float>(mantissa) * (unit_ * kEighths); }
 
@@ -83,9 +128,8 @@ private:
     __aicore__ inline void ExactProduct(const Floats& rounded, const Floats& error, const Floats& x, const Floats& high,
                                         int32_t count) const
     {
-        const int32_t top = (mantissa_ + kSplit / 2) / kSplit * kSplit;
-        const float stepHigh = Step(top);
-        const float stepLow = Step(mantissa_ - top);
+        const float stepHigh = Step(TopHalf());
+        const float stepLow = Step(mantissa_ - TopHalf());
         AscendC::Muls(rounded, x, Step(mantissa_), count);
         AscendC::Muls(high, x, static_cast<float>(kSplit + 1), count);
         Fence();

@@ -25,8 +25,8 @@ __aicore__ inline void ScaleRows(const Floats& data, const Floats& weights, int3
     }
 }
 
-// Blends the taps in b.lower and b.upper into b.lower.
-__aicore__ inline void BlendAlongW(const Buffers& b, int32_t rows, int32_t pitch)
+// Blends the taps in b.lower and b.upper into b.lower, with a weight for each place in a row. Usually along W.
+__aicore__ inline void BlendByTable(const Buffers& b, int32_t rows, int32_t pitch)
 {
     Fence();
     ScaleRows(b.lower, b.lowerWeights, rows, pitch);
@@ -42,8 +42,9 @@ struct Rows {
     int32_t pitch;
 };
 
-// The taps are offsets into `source`. All the Muls go first, so that the pipe drains once a tile and not once a row.
-__aicore__ inline void BlendAlongH(const Floats& tile, const Rows& rows, const Floats& source, const Taps* taps)
+// Blends whole rows, each with one weight. Usually along H. The taps are offsets into `source`. All the Muls go first,
+// so that the pipe drains once a tile and not once a row.
+__aicore__ inline void BlendByScalars(const Floats& tile, const Rows& rows, const Floats& source, const Taps* taps)
 {
     Fence();
     for (int32_t i = 0; i < rows.count; ++i) {

@@ -18,6 +18,17 @@ struct Buffers {
     Floats ramp;  // 0, 1, ... 63
 };
 
+// Writes 0, 1, ... used - 1. The padding up to `count` repeats the last, so that offsets made from it are valid too.
+__aicore__ inline void Number(const Floats& dst, const Buffers& b, int32_t used, int32_t count)
+{
+    for (int32_t at = 0; at < count; at += kRepeatFloats) {
+        AscendC::Adds(dst[at], b.ramp, static_cast<float>(at), Least(kRepeatFloats, count - at));
+    }
+    Fence();
+    AscendC::Mins(dst, dst, static_cast<float>(used - 1), count);
+    Fence();
+}
+
 class Storage : public Buffers {
 public:
     // The host sized the buffers so that, in this order, the operands of one instruction use different banks.

@@ -31,7 +31,7 @@ public:
     // Overwrites the window and the upper taps.
     __aicore__ inline void Build(const Axis& axis, const Strip& strip) const
     {
-        NumberUnits(strip.output.width * units_.perPixel);
+        Number(pos_, b_, strip.output.width * units_.perPixel, count_);
         FindPixels(strip.output.x);
         axis.Positions(pos_, lower_, upper_, temp_, count_);
         FindTaps(axis);
@@ -40,17 +40,6 @@ public:
     }
 
 private:
-    // The padding repeats the last unit, so that its offsets are valid too.
-    __aicore__ inline void NumberUnits(int32_t used) const
-    {
-        for (int32_t at = 0; at < count_; at += kRepeatFloats) {
-            AscendC::Adds(pos_[at], b_.ramp, static_cast<float>(at), Least(kRepeatFloats, count_ - at));
-        }
-        Fence();
-        AscendC::Mins(pos_, pos_, static_cast<float>(used - 1), count_);
-        Fence();
-    }
-
     // Splits unit numbers into an output pixel and a unit within it.
     __aicore__ inline void FindPixels(int32_t firstPixel) const
     {

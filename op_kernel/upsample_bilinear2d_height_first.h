@@ -32,7 +32,7 @@ public:
             source_.Fetch(b_, strip.source, {2 * (row + count), slots.end});
             MergePairs(cursor, count, strip.source.width * PixelPitch(t_));
             BlocksStrategy::Pick(wide_, b_, b_.spare, 1);
-            BlendAlongW(b_, 1, t_.pitch);
+            BlendByTable(b_, 1, t_.pitch);
             EmitTile(strip.output, row, count);
         }
     }
@@ -51,7 +51,7 @@ private:
             Widen(t_, pairs, chunk, 2 * count * pitch);
         }
         const int32_t lanePitch = LanePitch(wide_, length);
-        BlendAlongH(b_.upper, {count, length, lanePitch / kFloatBytes}, pairs, offsets);
+        BlendByScalars(b_.upper, {count, length, lanePitch / kFloatBytes}, pairs, offsets);
         b_.Chunks().FreeTensor(chunk);
         LanesToColumns(wide_, b_.spare, b_.upper.ReinterpretCast<uint8_t>(), {length, lanePitch, kBlockBytes});
         Fence();

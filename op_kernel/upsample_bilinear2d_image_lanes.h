@@ -22,11 +22,7 @@ struct ImageLanesStrategy {
     {
         // Whichever buffer Gatherb does not write.
         const Bytes columns = t.dtype == kFloat32 ? b.spare : b.upper.ReinterpretCast<uint8_t>();
-        const Transposition shape = {RowOffset(t, rows) / ElementBytes(t), t.laneBlocks * kBlockBytes,
-                                     t.laneGroups * kBlockBytes};
-        for (int32_t group = 0; group < t.laneGroups; ++group) {
-            LanesToColumns(t, columns[group * kBlockBytes], chunk[group * Lanes(t) * shape.lanePitch], shape);
-        }
+        ImagesToColumns(t, columns, chunk, RowOffset(t, rows) / ElementBytes(t));
         Fence();
         BlocksStrategy::Pick(t, b, columns, rows);
     }
@@ -35,17 +31,13 @@ struct ImageLanesStrategy {
     static __aicore__ inline int32_t Unpack(const Tiling& t, const Buffers& b, const Bytes& tile, int32_t rows)
     {
         const int32_t count = rows * t.outW * PixelPitch(t);
-        const Transposition shape = {count, LanePitch(t, count), t.laneGroups * kBlockBytes};
         Bytes columns = b.upper.ReinterpretCast<uint8_t>();
         if (t.dtype != kFloat32) {
             columns = b.spare;
             Narrow(t, columns, b.upper, count * ImageLanes(t));
             Fence();
         }
-        for (int32_t group = 0; group < t.laneGroups; ++group) {
-            ColumnsToLanes(t, tile[group * Lanes(t) * shape.lanePitch], columns[group * kBlockBytes], shape);
-        }
-        return shape.lanePitch;
+        return ColumnsToImages(t, tile, columns, count);
     }
 };
 

@@ -50,6 +50,18 @@ public:
         }
     }
 
+    // The same for a chunk of all the rows from `slot` on.
+    __aicore__ inline void RowOffsets(RowCursor& cursor, int32_t count, int32_t rowPitch, int64_t slot,
+                                      Taps* offsets) const
+    {
+        for (int32_t i = 0; i < count; ++i) {
+            const Taps taps = TapsOf(cursor);
+            const int32_t shift = static_cast<int32_t>(cursor.imageTop - slot);
+            offsets[i] = {(shift + taps.lower) * rowPitch, (shift + taps.upper) * rowPitch, taps.weight};
+            cursor.Advance(t_);
+        }
+    }
+
     // Starts to load the first chunk of these slots, if there are any.
     __aicore__ inline void Fetch(Storage& storage, const Span& span, const Range& slots) const
     {

@@ -2,8 +2,8 @@
 //
 // The input is `images` images of inH x inW pixels of `channels` elements; channels-first data is N x C images of one
 // channel. Output columns are cut into strips. For each strip a core loads source rows a chunk at a time, blends them
-// along W into a float32 window, and blends the window along H into tiles of output rows. Two strategies turn that
-// order round.
+// along W into a float32 window, and blends the window along H into tiles of output rows. Three strategies turn
+// that order round.
 #ifndef UPSAMPLE_BILINEAR2D_TILING_DATA_H
 #define UPSAMPLE_BILINEAR2D_TILING_DATA_H
 
@@ -17,6 +17,7 @@
 #define BILINEAR2D_KEY_IMAGE_LANES 5
 #define BILINEAR2D_KEY_HEIGHT_FIRST 6
 #define BILINEAR2D_KEY_HEIGHT_FIRST_LANES 7
+#define BILINEAR2D_KEY_BANDS 8
 
 namespace bilinear2d {
 
@@ -31,6 +32,7 @@ constexpr int32_t kRepeatBlocks = 8;       // blocks of one vector repeat
 constexpr int32_t kMaxRepeats = 255;       // the repeat count and most strides have eight bits
 constexpr int32_t kTransposeColumns = 16;  // columns that one repeat of TransDataTo5HD turns into blocks
 constexpr int32_t kMaxTileRows = 128;
+constexpr int32_t kMaxBandColumns = 128;  // elements in a row that is cut into bands
 
 }  // namespace bilinear2d
 

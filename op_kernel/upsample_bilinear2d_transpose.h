@@ -72,6 +72,25 @@ __aicore__ inline void ColumnsToLanes(const Tiling& t, const Bytes& dst, const B
     TransposeLanes<false>(t, Address(dst), Address(src), shape);
 }
 
+// The same for all the groups of image lanes. A column is then one block of each group.
+__aicore__ inline void ImagesToColumns(const Tiling& t, const Bytes& dst, const Bytes& src, int32_t columns)
+{
+    const Transposition shape = {columns, t.laneBlocks * kBlockBytes, t.laneGroups * kBlockBytes};
+    for (int32_t group = 0; group < t.laneGroups; ++group) {
+        LanesToColumns(t, dst[group * kBlockBytes], src[group * Lanes(t) * shape.lanePitch], shape);
+    }
+}
+
+// Returns the pitch of the lanes.
+__aicore__ inline int32_t ColumnsToImages(const Tiling& t, const Bytes& dst, const Bytes& src, int32_t columns)
+{
+    const Transposition shape = {columns, LanePitch(t, columns), t.laneGroups * kBlockBytes};
+    for (int32_t group = 0; group < t.laneGroups; ++group) {
+        ColumnsToLanes(t, dst[group * Lanes(t) * shape.lanePitch], src[group * kBlockBytes], shape);
+    }
+    return shape.lanePitch;
+}
+
 }  // namespace bilinear2d
 
 #endif  // UPSAMPLE_BILINEAR2D_TRANSPOSE_H

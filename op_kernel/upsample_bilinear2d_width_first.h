@@ -50,7 +50,7 @@ private:
         Bytes chunk = b_.Chunks().template DeQue<uint8_t>();
         Strategy::Pick(t_, b_, chunk, rows);
         b_.Chunks().FreeTensor(chunk);
-        BlendAlongW(b_, rows, t_.pitch);
+        BlendByTable(b_, rows, t_.pitch);
     }
 
     // Collects the next output rows whose taps are in the window, as offsets into it. False if there are none.
@@ -104,7 +104,7 @@ private:
 
     __aicore__ inline void Blend(const Floats& tile, int32_t length) const
     {
-        BlendAlongH(tile, {tileRows_, length, length}, b_.window, taps_);
+        BlendByScalars(tile, {tileRows_, length, length}, b_.window, taps_);
     }
 
     __aicore__ inline Bytes NewTile() { return b_.Tiles().template AllocTensor<uint8_t>(); }

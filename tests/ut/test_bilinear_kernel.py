@@ -9,6 +9,7 @@ import ml_dtypes
 import numpy as np
 import pytest
 from cases.upsample_bilinear2d_kernel import (
+    BANDS,
     BLOCKS,
     COPY,
     GATHER,
@@ -100,28 +101,43 @@ KINDS = {
     "image_lane_groups": (IMAGE_LANES, Resize("NCHW", (5, 601, 3, 2), (7, 3)), "laneGroups"),
     "height_first": (HEIGHT_FIRST, Resize("NCHW", (1, 3, 95, 41), (37, 1501), align=True), "rowPairs"),
     "height_first_pixels": (HEIGHT_FIRST, Resize("NHWC", (2, 70, 21, 3), (45, 203)), "rowPairs"),
+    "rows_as_images": (IMAGE_LANES, Resize("NCHW", (1, 1, 3001, 41), (3001, 23)), ""),
+    "bands": (BANDS, Resize("NCHW", (1, 2, 9001, 3), (20003, 5)), ""),
+    "bands_pixels": (BANDS, Resize("NHWC", (1, 7000, 2, 3), (9011, 3), align=True), ""),
+    "bands_shrinking": (BANDS, Resize("NCHW", (1, 1, 50021, 5), (9001, 2)), ""),
+    "bands_past_the_input": (BANDS, Resize("NCHW", (1, 1, 5000, 2), (23456, 3), factors=(3, 0)), ""),
+    "bands_of_one_row": (BANDS, Resize("NCHW", (1, 1, 1, 30001), (1, 90003)), ""),
+    "bands_of_one_row_of_pixels": (BANDS, Resize("NHWC", (1, 1, 20001, 3), (1, 30001)), ""),
 }
+
+
+def check_kind(runner, project, key, resize, features, dtype):
+    x = noise(resize.shape, dtype, specials=True)
+    for options in (UNTIMED, OTHER_SIDE):
+        tiling = resize.check(runner, x, options, exact=key == COPY, cores=3)
+    plan = fields.read_fields(fields.tiling_struct(project.root, project.operator(OP)), tuple(FEATURES), tiling.data)
+    assert (tiling.key, " ".join(name for name, idle in FEATURES.items() if plan[name] > idle)) == (key, features)
 
 
 @pytest.mark.parametrize("dtype", FLOATS)
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_strategy_with_and_without_auto_sync(runner, project, kind, dtype):
-    key, resize, feature = KINDS[kind]
-    x = noise(resize.shape, dtype, specials=True)
-    for options in (UNTIMED, OTHER_SIDE):
-        tiling = resize.check(runner, x, options, exact=key == COPY, cores=3)
-    plan = fields.read_fields(fields.tiling_struct(project.root, project.operator(OP)), tuple(FEATURES), tiling.data)
-    assert (tiling.key, " ".join(name for name, idle in FEATURES.items() if plan[name] > idle)) == (key, feature)
+    check_kind(runner, project, *KINDS[kind], dtype)
 
 
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
 @pytest.mark.parametrize(
-    "resize", [Resize("NCHW", (3, 37, 23, 7), (9, 61)), Resize("NHWC", (95, 20, 5, 3), (7, 33), align=True)]
+    ("resize", "features"),
+    [
+        (Resize("NCHW", (3, 37, 23, 7), (9, 61)), "rowPairs"),
+        (Resize("NHWC", (95, 20, 5, 3), (7, 33), align=True), "rowPairs"),
+        (Resize("NCHW", (3, 401, 7, 7), (3, 21)), ""),
+        (Resize("NCHW", (7, 1001, 3, 2), (1, 9)), "laneGroups"),
+        (Resize("NCHW", (1, 2003, 6, 2), (2, 7), factors=(0.25, 0)), "laneGroups"),
+    ],
 )
-def test_small_images_that_lose_rows_and_gain_columns(runner, resize, dtype):
-    x = noise(resize.shape, dtype, specials=True)
-    for options in (UNTIMED, OTHER_SIDE):
-        assert resize.check(runner, x, options, cores=3).key == HEIGHT_FIRST_LANES
+def test_small_images_that_lose_rows_and_gain_columns(runner, project, resize, features, dtype):
+    check_kind(runner, project, HEIGHT_FIRST_LANES, resize, features, dtype)
 
 
 @pytest.mark.parametrize("format", ["NCHW", "NHWC", "ND"])
@@ -152,11 +168,26 @@ def random_resize(rng, most):
     return Resize("NHWC", (batch, *source, channels), size, rng.random() < 0.3, factors)
 
 
-def check_random(runner, seeds, most):
+def random_narrow_resize(rng, most):
+    """A few tall images, or many tiny ones that lose rows."""
+    channels, width = rng.choice([1, 1, 2, 3]), round(12 ** rng.random())
+    out_width = round(width * 4 ** rng.uniform(-0.3, 1))
+    rows = round(most ** rng.uniform(0.8, 1)) // (channels * max(width, out_width))
+    if rng.random() < 0.5:
+        batch = rng.randint(1, 3)
+        height, out_height = (max(1, round(rows / batch / 9 ** rng.random())) for _ in range(2))
+    else:
+        height = rng.randint(2, 12)
+        batch, out_height = max(1, rows // height), rng.randint(1, height)
+    factors = (rng.choice([0, 0, out_height / height * rng.uniform(0.5, 2)]), 0)
+    return Resize("NHWC", (batch, height, width, channels), (out_height, out_width), rng.random() < 0.3, factors)
+
+
+def check_random(runner, seeds, most, draw=random_resize):
     keys = set()
     for seed in seeds:
         rng = random.Random(f"{runner.soc} {seed}")
-        resize = random_resize(rng, most)
+        resize = draw(rng, most)
         x = noise(resize.shape, rng.choice(list(FLOATS)), seed, specials=seed % 2 == 1)
         # Few cores and a small UB give small tensors many strips, chunks and tiles.
         chip = rng.choice([{}, {"cores": 1}, {"cores": 5, "ub_bytes": 24 * 1024}])
@@ -166,6 +197,10 @@ def check_random(runner, seeds, most):
 
 def test_random_shapes(runner):
     assert check_random(runner, range(150), 300_000) >= {GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST}
+
+
+def test_random_narrow_shapes(runner):
+    assert check_random(runner, range(100), 100_000, random_narrow_resize) >= {BANDS, HEIGHT_FIRST_LANES}
 
 
 @pytest.mark.slow
@@ -188,31 +223,43 @@ def test_image_counts_around_the_lanes(runner):
         assert resize.check(runner, noise(resize.shape, "float16")).key == IMAGE_LANES
 
 
-def check_weights(runner, axis, extent, size, options, align=False):
+def check_weights(runner, unit, extent, size, options, align=False):
     """Blending zeros and ones gives the weights themselves, so a coordinate one bit off shows."""
-    # The other axis changes too, by a weight of 0. Otherwise tiling would turn a column into a row.
-    shape, out = ((1, 1, 1, extent), (1, size)) if axis == "w" else ((1, 1, extent, 1), (size, 2))
-    factors = (0, 1e9) if axis == "h" else (0, 0)
+    # The other axis grows from one pixel, by a weight of 0. Its length decides which code finds the coordinates.
+    shape, out, factors = {
+        "scalar": ((1, 1, extent, 1), (size, 129), (0, 1e9)),
+        "vector": ((1, 1, 1, extent), (2, size), (1e9, 0)),
+        "bands": ((1, 1, extent, 1), (size, 2), (0, 1e9)),
+    }[unit]
     x = (np.arange(extent, dtype=np.int32) & 1).astype(np.float32).reshape(shape)
-    Resize("NCHW", shape, out, align, factors).check(runner, x, options, exact=True)
+    tiling = Resize("NCHW", shape, out, align, factors).check(runner, x, options, exact=True)
+    assert (tiling.key == BANDS) == (unit == "bands")
 
 
-@pytest.mark.parametrize("axis", "hw")
+@pytest.mark.parametrize("unit", ["scalar", "vector", "bands"])
 @pytest.mark.parametrize("align", [False, True])
-def test_weights_equal_the_fused_form_bit_for_bit(runner, axis, align):
+def test_weights_equal_the_fused_form_bit_for_bit(runner, unit, align):
     rng = random.Random(5)
+    sizes = (1000, 400_000) if unit == "bands" else (1, 5000)
     for options in 8 * [UNTIMED, OTHER_SIDE]:
-        check_weights(runner, axis, rng.randint(2, 9000), rng.randint(1, 5000), options, align)
+        check_weights(runner, unit, rng.randint(2, 2 * sizes[1]), rng.randint(*sizes), options, align)
 
 
 @pytest.mark.slow
 @pytest.mark.socs("ascend910b")
 @pytest.mark.parametrize(
-    ("axis", "extent", "size"),
-    [("w", 2**24, 2**23 + 70_001), ("w", 2**24 - 1, 3001), ("h", 2**24, 3001), ("h", 12_345_679, 2**12)],
+    ("unit", "extent", "size"),
+    [
+        ("vector", 2**24, 2**23 + 70_001),
+        ("vector", 2**24 - 1, 3001),
+        ("scalar", 2**24, 3001),
+        ("scalar", 12_345_679, 2**12),
+        ("bands", 2**24 - 1, 2**23),
+        ("bands", 3001, 2**23 - 1),
+    ],
 )
-def test_weights_on_axes_where_float32_has_no_halves(runner, axis, extent, size):
-    check_weights(runner, axis, extent, size, OTHER_SIDE)
+def test_weights_on_axes_where_float32_has_no_halves(runner, unit, extent, size):
+    check_weights(runner, unit, extent, size, OTHER_SIDE)
 
 
 @pytest.mark.parametrize("factor", [1e-300, 1e-38, 2.0**-25, 1e-4, 1e4, 2.0**26, 1e38, 1e300])
@@ -220,6 +267,7 @@ def test_extreme_factors_land_on_the_borders(runner, factor):
     x = noise((1, 2, 6, 7), "float32", specials=True)
     Resize("NCHW", x.shape, (2, 11), factors=(factor, factor)).check(runner, x)
     Resize("NCHW", x.shape, (13, 3), factors=(factor, 0)).check(runner, x)
+    Resize("NCHW", x.shape, (30011, 3), factors=(factor, 0)).check(runner, x)
 
 
 def resized(runner, rows, size, align=False, dtype="float32"):
@@ -266,6 +314,9 @@ def test_rounds_once(runner, dtype, ulp):
         ("float16", Resize("NHWC", (2, 48, 48, 96), (96, 96)), 0.7),
         ("float16", Resize("NCHW", (4, 256, 32, 8), (16, 128)), 0.55),
         ("float16", Resize("NCHW", (1, 1, 1, 600000), (1, 2400000)), 0.5),
+        ("float32", Resize("NCHW", (1, 1, 1, 600000), (1, 1800000)), 0.45),
+        ("float32", Resize("NCHW", (1, 1, 150000, 4), (225000, 6)), 0.5),
+        ("float16", Resize("NCHW", (1, 200000, 4, 3), (1, 12)), 0.6),
     ],
 )
 def test_modelled_time_stays_near_the_memory_floor(project, soc, dtype, resize, share):

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from cases.upsample_bilinear2d_tiling import COPY, TABLE
+from cases.upsample_bilinear2d_tiling import BANDS, COPY, TABLE
 
 from opwright import spec
 from opwright.cases import fields, run_case
@@ -86,7 +86,8 @@ def test_any_shape_gets_a_plan_that_fits(runner, project):
         keys.add(tiling.key)
         assert 1 <= tiling.blocks <= cores, (x, out)
         assert 32 * sum(data[f"{name}Blocks"] * count for name, count in BUFFERS.items()) + 256 <= ub_bytes, (x, out)
-        assert tiling.key == COPY or min(data.values()) > 0, (x, out)
+        unset = {name for name, value in data.items() if value == 0}
+        assert tiling.key == COPY or unset == ({"chunkRows", "stripWidth"} if tiling.key == BANDS else set()), (x, out)
         if math.prod(out.shape) > 2**24:
             assert tiling.blocks == cores, (x, out)
-    assert keys >= {2, 3, 4, 5, 6}
+    assert keys >= {2, 3, 4, 5, 6, 8}

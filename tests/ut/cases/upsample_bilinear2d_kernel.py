@@ -4,7 +4,7 @@ from opwright.cases import KernelCase, Table, Tensor, Tolerance
 from upsample import reference
 from upsample.request import Request
 
-COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST, HEIGHT_FIRST_LANES = range(1, 8)
+COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST, HEIGHT_FIRST_LANES, BANDS = range(1, 9)
 
 
 def case(name, dtype, format, shape, size, key=None, **attrs):
@@ -31,7 +31,7 @@ TABLE = Table(
         case("rgb_pixels", "float32", "NHWC", (1, 6, 5, 3), (9, 11), GATHER),
         case("given_steps", "float32", "NCHW", (1, 1, 6, 6), (13, 8), GATHER, scales=[0.4375, 0.75]),
         case("steps_run_past_the_input", "float32", "NCHW", (1, 1, 4, 4), (9, 9), GATHER, scales=[0.75, 2.0]),
-        case("only_the_width_changes", "float16", "NCHW", (1, 1, 4, 6), (4, 15), GATHER, scales=[0.5, 0.0]),
+        case("only_the_width_changes", "float16", "NCHW", (1, 1, 4, 6), (4, 15), scales=[0.5, 0.0]),
         case("one_pixel_in", "float16", "NCHW", (1, 2, 1, 1), (4, 6)),
         case("one_pixel_out", "float32", "NCHW", (1, 2, 6, 9), (1, 1)),
         case("block_pixels_float32", "float32", "NHWC", (2, 5, 6, 8), (11, 9), BLOCKS),
@@ -44,6 +44,8 @@ TABLE = Table(
         case("small_planes_bfloat16", "bfloat16", "NCHW", (1, 250, 12, 12), (7, 5), IMAGE_LANES),
         case("fewer_longer_rows_float16", "float16", "NCHW", (1, 2, 300, 40), (110, 500), HEIGHT_FIRST),
         case("fewer_longer_short_rows_float16", "float16", "NCHW", (2, 125, 21, 7), (8, 61), HEIGHT_FIRST_LANES),
+        case("tall_narrow_float32", "float32", "NCHW", (1, 1, 3001, 3), (7000, 5), BANDS),
+        case("tall_narrow_bfloat16", "bfloat16", "NHWC", (2, 4000, 2, 3), (5001, 3), BANDS, align_corners=True),
     ],
     reference=expected,
     tolerance={

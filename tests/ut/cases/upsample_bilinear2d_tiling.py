@@ -2,7 +2,7 @@
 
 from opwright.cases import Table, Tensor, TilingCase
 
-COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST, HEIGHT_FIRST_LANES = range(1, 8)
+COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST, HEIGHT_FIRST_LANES, BANDS = range(1, 9)
 LONGEST = 2**24
 
 
@@ -63,7 +63,28 @@ TABLE = Table(
             fields={"inH": 1, "inW": 9000},
         ),
         case("thumbnail_skips_rows", "float32", "NCHW", (4, 3, 1080, 1920), (4, 3, 90, 160), fields={"rowPairs": 1}),
-        case("one_long_row", "float32", "NCHW", (1, 1, 1, 9000), (1, 1, 1, 900000), fields={"splitStrips": 1}),
+        case("few_long_rows", "float32", "NCHW", (1, 1, 2, 9000), (1, 1, 3, 900000), fields={"splitStrips": 1}),
+        case("tall_narrow_image", "float16", "NCHW", (1, 2, 90000, 6), (1, 2, 135000, 9), key=BANDS, blocks=48),
+        case(
+            "one_long_row_is_a_column",
+            "float32",
+            "NCHW",
+            (1, 1, 1, 9000),
+            (1, 1, 1, 900000),
+            key=BANDS,
+            fields={"inH": 9000, "inW": 1},
+        ),
+        # Past 2^23, float32 rounds dst + 0.5, and the bands' tables would not.
+        case("too_tall_for_bands", "float32", "NCHW", (1, 1, 1, 3000000), (1, 1, 1, LONGEST // 2 + 1), key=GATHER),
+        case(
+            "unchanged_short_rows_become_images",
+            "float16",
+            "NCHW",
+            (1, 2, 70000, 6),
+            (1, 2, 70000, 11),
+            key=IMAGE_LANES,
+            fields={"images": 140000, "inH": 1},
+        ),
         case("inexact_step_is_not_folded", "float32", "NCHW", (1, 1, 1, 300000), (1, 1, 1, 900000), fields=UNFOLDED),
         # The step is 3/4, but past 2^21 float32 has no eighths.
         case("rounded_taps_are_not_folded", "float32", "NCHW", (1, 1, 1, 2100000), (1, 1, 1, 2800000), fields=UNFOLDED),
