@@ -20,6 +20,13 @@ std::string Where(const Site& site)
     return file.substr(file.find_last_of('/') + 1) + ":" + std::to_string(site.line);
 }
 
+// Perfetto sorts processes by name, so the numbers have one width.
+std::string CoreName(size_t core, size_t cores)
+{
+    const std::string number = std::to_string(core);
+    return "core " + std::string(std::to_string(cores - 1).size() - number.size(), '0') + number + " (modelled)";
+}
+
 std::string NameEvent(const char* kind, size_t core, int pipe, const std::string& name)
 {
     return Object({{"ph", Text("M")},
@@ -79,7 +86,7 @@ void Recorder::WriteTrace(const std::string& path, const Schedule& schedule, dou
     out << R"({"displayTimeUnit": "ns", "otherData": {"times": "modelled, cold, after the launch"}, "traceEvents": [)";
     for (size_t core = 0; core < slices_.size(); ++core) {
         out << (core == 0 ? "\n" : ",\n");
-        out << NameEvent("process_name", core, 0, "core " + std::to_string(core) + " (modelled)");
+        out << NameEvent("process_name", core, 0, CoreName(core, slices_.size()));
         for (int pipe = 0; pipe < kPipeCount; ++pipe) {
             out << ",\n" << NameEvent("thread_name", core, pipe, PipeName(static_cast<Pipe>(pipe)));
         }

@@ -278,6 +278,15 @@ def test_a_profile_ranks_lines_and_is_kept_only_on_request(run):
     assert (second["pipe"], second["cycles"], second["conflict_cycles"]) == ("V", 22 + 128, 96)
 
 
+def test_the_trace_names_cores_so_that_they_sort_in_order(run_all, tmp_path):
+    path = tmp_path / "trace.json"
+    run_all([launch(*12 * [vector(1)])], path)
+    events = json.loads(path.read_text())["traceEvents"]
+    names = [event["args"]["name"] for event in events if event["name"] == "process_name"]
+    assert len(set(names)) == 12
+    assert names == sorted(names)
+
+
 def test_the_trace_ends_with_the_launch_and_no_slices_overlap(run_all, tmp_path):
     tile = load(8192) + then("MTE2", "V") + vector(32) * 3 + then("V", "MTE3") + store(8192) + "scalar 5 "
     path = tmp_path / "轨迹 1.json"
