@@ -38,7 +38,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udff
 _SYNTAX_HINTS = (
     (r" *[\t\u3000\u00a0]", "indent with plain spaces"),
     (r"\s*\w+：", "a key needs ': ', not the full-width '：'"),
-    (r"\s*\w+:\S", "a key's colon needs a plain space after it"),
+    (r"\s*\w+:[^ \t\r]", "a key's colon needs a plain space after it"),
     (r"```", "remove the Markdown fence"),
     (r"<{7}|={7}|>{7}", "resolve the merge conflict"),
 )
@@ -156,7 +156,8 @@ def _syntax_message(error: yaml.MarkedYAMLError, text: str) -> str:
     if error.context and error.context_mark:
         message += f" ({error.context} from line {error.context_mark.line + 1})"
     line = _place(error.problem_mark)[0]
-    nearby = text.split("\n")[max(line - 2, 0) : line]
+    # The parser often fails one entry after the mistake.
+    nearby = [row for row in text.split("\n")[:line] if row.strip(" \r")[:1] not in ("", "#")][-2:]
     hints = (hint for pattern, hint in _SYNTAX_HINTS if any(re.match(pattern, row) for row in nearby))
     return "; ".join([message, *itertools.islice(hints, 1)])
 

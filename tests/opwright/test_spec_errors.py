@@ -105,6 +105,24 @@ def test_one_mistake_gives_one_error_at_its_place(old, new, expected):
     assert error.startswith(f"op.yaml:{expected}")
 
 
+@pytest.mark.parametrize("gap", ["", "\n# a note\n\n"])
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("version:1", "a key's colon needs a plain space after it"),
+        ("version:\u00a01", "a key's colon needs a plain space after it"),
+        ("version:\u30001", "a key's colon needs a plain space after it"),
+        ("version\uff1a1", "not the full-width '\uff1a'"),
+        ("version: 1\n\tx: 1", "indent with plain spaces"),
+        ("```yaml", "remove the Markdown fence"),
+        ("<<<<<<< ours", "resolve the merge conflict"),
+    ],
+)
+def test_a_syntax_error_names_its_likely_cause(line, hint, gap):
+    (error,) = errors(edited("version: 1\n", f"{line}\n{gap}"))
+    assert error.endswith(hint)
+
+
 def test_all_errors_come_at_once_and_in_order():
     text = edited("description", "descripton").replace("[float32", "[fp23").replace("ascend310p", "910_93")
     text = text.replace("      y:\n", "      y:\n      y:\n").replace("0.00001", "[1]")
