@@ -228,9 +228,7 @@ private:
     double Tables() const
     {
         const bool blocks = imageLanes_ || cut_.key == BILINEAR2D_KEY_BLOCKS;
-        const int64_t entries = t_.pitch / (heightFirst_ ? kBlockBytes / int64_t{sizeof(float)}
-                                            : blocks     ? p_.Lanes()
-                                                         : 1);
+        const int64_t entries = t_.pitch / (heightFirst_ ? kBlockFloats : blocks ? p_.Lanes() : 1);
         return 30 * kDrain + (50 * Real(entries) + 2 * t_.pitch) / kRepeatFloats;
     }
 

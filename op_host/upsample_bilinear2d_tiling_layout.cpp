@@ -6,7 +6,6 @@
 namespace bilinear2d {
 namespace {
 
-constexpr int64_t kFloatBytes = 4;
 constexpr int64_t kRepeatBytes = kRepeatBlocks * kBlockBytes;
 constexpr int64_t kMaxGatherBlocks = kMaxRepeats * kRepeatBlocks;
 constexpr int64_t kBankSpan = 64 * 1024;  // buffers in different spans of UB never share a bank
@@ -140,10 +139,13 @@ Sizes WidthFirstNeeds(const Problem& p, const Cut& cut, const Geometry& g)
     return s;
 }
 
+// The blocks of transposed output in one tile of the bands strategy.
+int64_t BandBlocks(const Problem& p, int64_t tileRows) { return tileRows / p.Lanes() * p.w.out * p.channels; }
+
 // The floats that the bands strategy keeps at the start of the window: two for each row, and the order of blocks.
 int64_t BandTableFloats(const Problem& p, int64_t tileRows)
 {
-    return 2 * tileRows + AlignUp(tileRows / p.Lanes() * p.w.out * p.channels, kRepeatFloats);
+    return 2 * tileRows + AlignUp(BandBlocks(p, tileRows), kRepeatFloats);
 }
 
 Sizes BandNeeds(const Problem& p, int64_t tileRows)
@@ -153,7 +155,7 @@ Sizes BandNeeds(const Problem& p, int64_t tileRows)
     const int64_t taps = tileRows * p.w.in * p.channels * kFloatBytes;
     Sizes s{};
     s.input = source * p.ElementBytes();
-    s.output = p.Lanes() * LanePitch(p, tileRows / p.Lanes() * columns);
+    s.output = p.Lanes() * LanePitch(p, BandBlocks(p, tileRows));
     s.window = BandTableFloats(p, tileRows) * kFloatBytes + std::max(taps, s.output);
     s.upper = std::max(taps, tileRows * columns * kFloatBytes);
     s.weights = tileRows * kFloatBytes;
@@ -256,7 +258,7 @@ bool LayOut(const Problem& problem, const Cut& cut, int64_t ubBytes, UpsampleBil
 bool LayOutBands(const Problem& problem, int64_t tileRows, int64_t ubBytes, UpsampleBilinear2dTilingData& data)
 {
     data.tileRows = static_cast<uint16_t>(tileRows);
-    return tileRows / problem.Lanes() * problem.w.out * problem.channels <= kMaxGatherBlocks &&
+    return BandBlocks(problem, tileRows) <= kMaxGatherBlocks &&
            Place(BandNeeds(problem, tileRows), BandTableFloats(problem, tileRows), ubBytes, data);
 }
 

@@ -73,6 +73,13 @@ int64_t TapPeriod(const Extent& extent)
 struct Best {
     double cycles;
     Plan plan;
+
+    void Offer(const Plan& trial, double trialCycles)
+    {
+        if (trialCycles < cycles) {
+            *this = {trialCycles, trial};
+        }
+    }
 };
 
 class Search {
@@ -227,7 +234,7 @@ private:
     bool TryChunks(Cut cut)
     {
         if (cut.key == BILINEAR2D_KEY_HEIGHT_FIRST) {
-            cut.tileRows = kBlockBytes / sizeof(float);
+            cut.tileRows = kBlockFloats;
             cut.chunkRows = 2 * cut.tileRows;
             return Try(cut);
         }
@@ -275,9 +282,7 @@ private:
         }
         trial_.key = cut.key;
         const double cycles = ShareOut(p_, cut, platform_.cores, trial_);
-        if (cycles < best_.cycles) {
-            best_ = {cycles, trial_};
-        }
+        best_.Offer(trial_, cycles);
         return true;
     }
 
@@ -299,9 +304,7 @@ void TryBands(const Problem& p, const Platform& platform, Best& best)
     for (int64_t rows = kRepeatFloats; rows <= most && LayOutBands(p, rows, platform.ubBytes, trial.data);
          rows += kRepeatFloats) {
         const double cycles = ShareOutBands(p, platform.cores, trial);
-        if (cycles < best.cycles) {
-            best = {cycles, trial};
-        }
+        best.Offer(trial, cycles);
     }
 }
 

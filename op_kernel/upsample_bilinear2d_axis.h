@@ -16,7 +16,7 @@ struct Taps {
 };
 
 // An exact value, as a multiple of a grid and a rest of at most half of that. Two such values add up part by part with
-// no rounding, so the sum of the two parts is the only one.
+// no rounding, so the only rounding is in adding the coarse sum to the fine one.
 struct Split {
     float coarse;
     float fine;
@@ -158,6 +158,10 @@ private:
     int64_t bias_;
     float unit_;
 };
+
+__aicore__ inline Axis AxisH(const Tiling& t) { return {t.inH, t.outH, t.mantissaH, t.shiftH, t.alignCorners != 0}; }
+
+__aicore__ inline Axis AxisW(const Tiling& t) { return {t.inW, t.outW, t.mantissaW, t.shiftW, t.alignCorners != 0}; }
 
 }  // namespace bilinear2d
 

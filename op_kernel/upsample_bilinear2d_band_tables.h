@@ -23,12 +23,8 @@ __aicore__ inline void NumberTransposed(const Buffers& b, int32_t rows, int32_t 
     const Floats& dst = b.lower;
     const Floats& temp = b.upper;
     Number(dst, b, rows * columns, count);
-    AscendC::Adds(temp, dst, 0.5f, count);  // keeps the quotient clear of whole numbers
-    Fence();
-    AscendC::Muls(temp, temp, 1.0f / static_cast<float>(columns), count);
+    Quotients(temp, dst, temp, columns, count);
     AscendC::Muls(dst, dst, static_cast<float>(rows), count);
-    Fence();
-    AscendC::Cast(temp, temp, AscendC::RoundMode::CAST_FLOOR, count);
     Fence();
     AscendC::Axpy(dst, temp, static_cast<float>(1 - rows * columns), count);
     Fence();

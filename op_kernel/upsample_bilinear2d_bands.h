@@ -15,7 +15,7 @@ class Bands {
 public:
     __aicore__ inline Bands(GM_ADDR x, GM_ADDR y, const Tiling& t, AscendC::TPipe& pipe)
         : t_(t),
-          axis_(t.inH, t.outH, t.mantissaH, t.shiftH, t.alignCorners != 0),
+          axis_(AxisH(t)),
           input_(x, t, t.inH, t.inW),
           output_(y, t, t.outH, t.outW),
           sourceColumns_(t.inW * PixelPitch(t)),
@@ -68,7 +68,7 @@ private:
 
     __aicore__ inline void Prepare()
     {
-        const Axis axisW(t_.inW, t_.outW, t_.mantissaW, t_.shiftW, t_.alignCorners != 0);
+        const Axis axisW = AxisW(t_);
         const int32_t channels = PixelPitch(t_);
         for (int32_t x = 0; x < t_.outW; ++x) {
             const Taps taps = axisW.At(x);

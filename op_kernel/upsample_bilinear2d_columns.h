@@ -44,15 +44,10 @@ private:
     __aicore__ inline void FindPixels(int32_t firstPixel) const
     {
         if (units_.perPixel > 1) {
-            const float perPixel = static_cast<float>(units_.perPixel);
             AscendC::Adds(within_, pos_, 0.0f, count_);
-            AscendC::Adds(temp_, pos_, 0.5f, count_);  // keeps the quotient clear of whole numbers
+            Quotients(pos_, pos_, temp_, units_.perPixel, count_);
             Fence();
-            AscendC::Muls(temp_, temp_, 1.0f / perPixel, count_);
-            Fence();
-            AscendC::Cast(pos_, temp_, AscendC::RoundMode::CAST_FLOOR, count_);
-            Fence();
-            AscendC::Axpy(within_, pos_, -perPixel, count_);
+            AscendC::Axpy(within_, pos_, static_cast<float>(-units_.perPixel), count_);
         } else {
             AscendC::Duplicate(within_, 0.0f, count_);
         }

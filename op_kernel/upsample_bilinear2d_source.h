@@ -12,10 +12,7 @@ class Source {
 public:
     // laneImages is the number of images in a lane, or 0 if images are not put side by side.
     __aicore__ inline Source(GM_ADDR x, const Tiling& t, int64_t laneImages)
-        : t_(t),
-          axis_(t.inH, t.outH, t.mantissaH, t.shiftH, t.alignCorners != 0),
-          input_(x, t, t.inH, Folded(t) ? t.foldStep : t.inW),
-          laneRows_(laneImages * t.inH)
+        : t_(t), axis_(AxisH(t)), input_(x, t, t.inH, Folded(t) ? t.foldStep : t.inW), laneRows_(laneImages * t.inH)
     {
     }
 

@@ -31,6 +31,8 @@ constexpr int32_t kRepeatFloats = 64;      // lanes of one vector repeat
 constexpr int32_t kRepeatBlocks = 8;       // blocks of one vector repeat
 constexpr int32_t kMaxRepeats = 255;       // the repeat count and most strides have eight bits
 constexpr int32_t kTransposeColumns = 16;  // columns that one repeat of TransDataTo5HD turns into blocks
+constexpr int32_t kFloatBytes = 4;
+constexpr int32_t kBlockFloats = kBlockBytes / kFloatBytes;
 constexpr int32_t kMaxTileRows = 128;
 constexpr int32_t kMaxBandColumns = 128;  // elements in a row that is cut into bands
 

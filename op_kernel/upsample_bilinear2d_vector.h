@@ -12,9 +12,6 @@ using Bytes = AscendC::LocalTensor<uint8_t>;
 using Floats = AscendC::LocalTensor<float>;
 using Offsets = AscendC::LocalTensor<uint32_t>;
 
-constexpr int32_t kFloatBytes = 4;
-constexpr int32_t kBlockFloats = kBlockBytes / kFloatBytes;
-
 template <typename T>
 __aicore__ inline T Least(T a, T b)
 {
@@ -35,6 +32,17 @@ __aicore__ inline int32_t Lanes(const Tiling& t) { return kBlockBytes / ElementB
 __aicore__ inline int32_t ImageLanes(const Tiling& t) { return Lanes(t) * t.laneGroups; }
 
 __aicore__ inline void Fence() { AscendC::PipeBarrier<PIPE_V>(); }
+
+// Divides whole numbers, and rounds down. temp is overwritten, and dst may be src or temp.
+__aicore__ inline void Quotients(const Floats& dst, const Floats& src, const Floats& temp, int32_t divisor,
+                                 int32_t count)
+{
+    AscendC::Adds(temp, src, 0.5f, count);  // keeps the quotient clear of whole numbers
+    Fence();
+    AscendC::Muls(temp, temp, 1.0f / static_cast<float>(divisor), count);
+    Fence();
+    AscendC::Cast(dst, temp, AscendC::RoundMode::CAST_FLOOR, count);
+}
 
 __aicore__ inline void Widen(const Tiling& t, const Floats& dst, const Bytes& src, int32_t count)
 {

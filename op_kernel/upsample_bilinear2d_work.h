@@ -90,7 +90,7 @@ template <typename Worker>
 __aicore__ inline void RunStrips(GM_ADDR x, GM_ADDR y, const Tiling& t, AscendC::TPipe& pipe)
 {
     Worker worker(x, y, t, pipe);
-    const Axis axisW(t.inW, t.outW, t.mantissaW, t.shiftW, t.alignCorners != 0);
+    const Axis axisW = AxisW(t);
     if (Folded(t)) {
         RunFolded(worker, t, axisW);
         return;
