@@ -1,18 +1,18 @@
 #include "kernel_operator.h"
-#include "upsample_nearest_tiling_data.h"
+#include "upsample_nearest/tiling_data.h"
 #if __CCE_AICORE__ == 220
-#include "upsample_nearest_blocks.h"
-#include "upsample_nearest_common.h"
-#include "upsample_nearest_gather.h"
-#include "upsample_nearest_rows.h"
-#include "upsample_nearest_transposed.h"
+#include "upsample_nearest/blocks.h"
+#include "upsample_nearest/pixel_copier.h"
+#include "upsample_nearest/gather.h"
+#include "upsample_nearest/rows.h"
+#include "upsample_nearest/transposed.h"
 #else
-#include "upsample_nearest_310p.h"
+#include "upsample_nearest/whole_blocks.h"
 #endif
 
 extern "C" __global__ __aicore__ void upsample_nearest(GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling)
 {
-    using namespace UpsampleNearestOp;
+    using namespace upsample::nearest;
     (void)workspace;
 #if __CCE_AICORE__ == 220
     KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);

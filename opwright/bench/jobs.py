@@ -8,7 +8,8 @@ from statistics import median
 from typing import Any, Protocol
 
 from opwright import socs
-from opwright.bench.results import Peer, Result, Timing, tiling_us_of, why_untimed
+from opwright.bench.caselist import whole
+from opwright.bench.results import Peer, Result, Timing, parse_costs, tiling_us_of, why_untimed
 from opwright.build.diagnostics import BuildError
 from opwright.cases.calling import Outcome
 from opwright.errors import Error, system_errors
@@ -75,6 +76,12 @@ class Attempt:
         return frozenset(finding["rule"] for report in self.launches for finding in report.get("findings", ()))
 
 
+def parse_options(costs: str, key: str | None) -> Options:
+    """Those of --costs and --key."""
+    forced = None if key is None else whole("--key", key, 0)
+    return Options(harsh_costs=parse_costs(costs) == "harsh", tiling_key=forced)
+
+
 def measure(job: Job, simulator: Runner, board: Runner | None = None, options: Options = TIMED) -> Result:
     """A case that fails gives a result with a problem, so that the rest of the list still runs."""
     label, options = job.label, replace(options, benchmark=True)
@@ -86,12 +93,16 @@ def measure(job: Job, simulator: Runner, board: Runner | None = None, options: O
             result = _with_times(replace(result, needed_bytes=sum(job.needed_bytes())), job.op, ours, simulator.soc)
             wrong = None if ours.outputs is None else job.problem(arrays, ours.outputs)
             result = replace(result, problem=wrong or "", checked=wrong is not None)
-            result = replace(result, peer=job.run_peer(arrays, ours, replace(options, trace=None, profile=False)))
+            chosen = {report.get("tiling_key") for report in result.launches} - {options.tiling_key}
+            if chosen and options.tiling_key is not None:
+                raise Error(f"the tiling chose key {chosen.pop()}: it does not read FORCED_TILING_KEY")
+            plain = replace(options, trace=None, profile=False, tiling_key=None)
+            result = replace(result, peer=job.run_peer(arrays, ours, plain))
             if ours.fault and ours.outputs is not None and result.peer and ours.rules <= result.peer.rules:
                 result = replace(result, shared_finding=_in_short(ours.fault))
             elif ours.fault:
                 result = replace(result, problem=str(ours.fault))
-            return _on_board(job, board, arrays, result) if board else result
+            return _on_board(job, board, arrays, result, options.tiling_key) if board else result
     except BuildError:
         raise
     except (Skipped, CannOnly) as reason:
@@ -140,9 +151,9 @@ def _with_times(result: Result, op: str, ours: Attempt, soc: str) -> Result:
     return replace(result, untimed=why_untimed(socs.find(soc).name) or cube)
 
 
-def _on_board(job: Job, board: Runner, arrays: Sequence[Array], result: Result) -> Result:
+def _on_board(job: Job, board: Runner, arrays: Sequence[Array], result: Result, key: int | None) -> Result:
     try:
-        outcome = job.run(board, arrays, Options(measure=_BOARD_RUNS))
+        outcome = job.run(board, arrays, Options(measure=_BOARD_RUNS, tiling_key=key))
     except SimulatorOnly:  # A board is reached through aclnn, and no interface makes this call.
         return result
     wrong = job.problem(arrays, outcome.outputs)

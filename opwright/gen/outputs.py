@@ -10,7 +10,7 @@ from pathlib import Path
 
 from opwright import files
 from opwright.errors import Error
-from opwright.gen import config, headers
+from opwright.gen import config, costs, headers
 from opwright.gen.definition import definition
 from opwright.gen.pages import docs
 from opwright.gen.support import support_header
@@ -47,7 +47,7 @@ def operator_sources(operator: Operator) -> dict[Path, str]:
 
 def sources(project: Project) -> dict[Path, str]:
     parts = (operator_sources(operator) | headers.requested(project.root, operator) for operator in project.operators)
-    return {path: text for part in parts for path, text in part.items()}
+    return {path: text for part in parts for path, text in part.items()} | costs.requested(project.root)
 
 
 def stale_sources(project: Project) -> list[Stale]:

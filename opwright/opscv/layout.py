@@ -26,14 +26,15 @@ def definitions(path: Path) -> list[Path]:
 def host_place(name: str, stem: str) -> str:
     """Where ops-cv's build finds this file of op_host/. It compiles only what its patterns match, in two folders."""
     path = PurePosixPath(name)
-    if path.parts[0] != "op_host" or path.suffix != ".cpp":
+    in_own_folder = path.parent.as_posix() == f"op_host/{stem}"
+    if path.parts[0] != "op_host" or not (path.suffix == ".cpp" or (in_own_folder and path.suffix == ".h")):
         return name
     is_inference = "_infershape" in path.stem or path.stem == "infershape"
     folder = "op_host/arch35" if "arch35" in path.parts and not is_inference else "op_host"
     if re.search(r"_tiling|_infershape|_def$", path.stem):
         return f"{folder}/{path.name}"
     rest = path.stem.removeprefix(f"{stem}_")
-    return f"{folder}/{stem}_{rest if is_inference or rest.startswith('tiling') else f'tiling_{rest}'}.cpp"
+    return f"{folder}/{stem}_{rest if is_inference or rest.startswith('tiling') else f'tiling_{rest}'}{path.suffix}"
 
 
 def read_tree(folder: Path) -> dict[str, bytes]:

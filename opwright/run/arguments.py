@@ -74,6 +74,10 @@ def launch_options(options: Options) -> tuple[Any, ...]:
     return *first, trace, limit, *last, bool(options.harsh_costs), bool(options.benchmark)
 
 
+def tiling_key(options: Options) -> str | None:
+    return None if options.tiling_key is None else str(_number("tiling_key", options.tiling_key, "uint64_t"))
+
+
 def platform(cores: int | None, ub_bytes: int | None) -> dict[str, int]:
     given = {"cores": cores, "ub_bytes": ub_bytes}
     for name, value in given.items():

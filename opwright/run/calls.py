@@ -235,6 +235,7 @@ class Runner:
         request["libraries"] = [str(path) for path in libraries]
         request["options"] = arguments.launch_options(options) if self.backend == "sim" else None
         request["deterministic"] = bool(options.deterministic)
+        request["tiling_key"] = arguments.tiling_key(options)
         request["execute"] = transfer.complete
         try:
             request["buffers"] = transfer.send(process.shared_file)

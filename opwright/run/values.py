@@ -42,7 +42,7 @@ class Desc:
 
 @dataclass(frozen=True)
 class Options:
-    """How to launch. All but `timeout`, `measure` and `deterministic` are for the simulator."""
+    """How to launch. All but `timeout`, `measure`, `deterministic` and `tiling_key` are for the simulator."""
 
     auto_sync: bool = True
     timing: bool = True
@@ -57,6 +57,7 @@ class Options:
     harsh_costs: bool = False  # the cycle model's pessimistic table
     benchmark: bool = False  # each report also gives "tiling_us", and its "node": the tensors and attributes
     deterministic: bool = False  # ACL_OPT_DETERMINISTIC, by which an operator may choose a kernel whose sums repeat
+    tiling_key: int | None = None  # put into the environment as FORCED_TILING_KEY, for a tiling that heeds it
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,15 @@ Message = dict[str, Any]
 _HOST_TO_DEVICE, _DEVICE_TO_HOST = 1, 2
 _OPT_DETERMINISTIC = 0
 _ARRAYS = {"aclIntArray": c_int64, "aclFloatArray": c_float, "aclBoolArray": c_bool}
+_FORCED_KEY = "FORCED_TILING_KEY"
+_INHERITED_KEY = os.environ.get(_FORCED_KEY)
+
+
+def _force_key(key: str | None) -> None:
+    if key is None:
+        os.environ.pop(_FORCED_KEY, None)
+    else:
+        os.environ[_FORCED_KEY] = key
 
 
 class Failure(Exception):
@@ -97,6 +106,7 @@ class Call(contextlib.ExitStack):
         native.load(request["libraries"])
         native.recent_error()
         native.set_deterministic(request["deterministic"])
+        _force_key(request["tiling_key"] or _INHERITED_KEY)
         if options := request["options"]:
             native.call("OpwrightSetOptions", *(c_uint64(value) if type(value) is int else value for value in options))
         for declared, key, built in request["kernels"]:

@@ -59,7 +59,7 @@ def page_path(subject: Operator | Interface) -> Path:
 
 
 def files_of(project: Project, operator: Operator) -> OperatorFiles:
-    """The files named after the operator or its interfaces, all that they include, and each header's .cpp.
+    """The files and folders named after the operator or its interfaces, what they include, and each header's .cpp.
 
     A project's only operator owns every file in the code folders.
     """
@@ -111,12 +111,14 @@ def files_under(folder: Path) -> list[Path]:
 def _owner(project: Project, path: Path) -> Operator | None:
     if len(project.operators) == 1:
         return project.operators[0]
+    folder = path.relative_to(project.root).parts[1]
+    name = folder if any(folder == operator.file for operator in project.operators) else path.stem
     # The longest name wins: foo_grad.cpp is FooGrad's, not Foo's.
     claims = [
         (len(stem), -index)
         for index, operator in enumerate(project.operators)
         for stem in (operator.file, *(interface.file for interface in operator.interfaces))
-        if path.stem == stem or path.stem.startswith(f"{stem}_")
+        if name == stem or name.startswith(f"{stem}_")
     ]
     return project.operators[-max(claims)[1]] if claims else None
 

@@ -30,6 +30,7 @@ HELP = {
     "name": "Only these cases: names, parts of names or globs, with commas between",
     "dtype": "Only these dtypes, with commas between",
     "soc": "A SoC, or a chip such as the 40-core Ascend910B3. Default: ascend910b, if the operator runs there",
+    "key": "Force this tiling key, if the operator's tiling reads FORCED_TILING_KEY",
     "costs": "The cycle model's table: default, or the pessimistic harsh",
     "backend": "cann also measures each case on the board. Default: sim",
     "against": "Also run the version in this project or ops-cv directory, or none. Default: the one that was imported",
@@ -61,12 +62,13 @@ def bench(
     save_cases: str | None = None,
     json: str | None = None,
     chart: str | None = None,
+    key: str | None = None,
 ) -> None:
     """Check and time the operators' cases. The times are modelled."""
     from opwright.bench.choosing import Choice
 
     choice = Choice(op, soc, against, cases, shape, format, parse_sweep(sweep, seed, elements), name, dtype)
-    Session(choice, costs, backend, save_cases, json, chart).run_calls()
+    Session(choice, costs, backend, save_cases, json, chart, key).run_calls()
 
 
 def parse_sweep(count: str | None, seed: str | None, elements: str | None) -> Sweep | None:
@@ -102,15 +104,16 @@ class Session:
     save_cases: str | None = None
     json: str | None = None
     chart: str | None = None
+    key: str | None = None
 
     def __post_init__(self) -> None:
         """Whatever can be refused is refused before anything is built."""
         from opwright.bench import chart
-        from opwright.bench.results import parse_costs
+        from opwright.bench.jobs import parse_options
         from opwright.build import backends
 
         check_choice(self.choice)
-        parse_costs(self.costs)
+        parse_options(self.costs, self.key)
         backends.choose(self.backend)
         _check_outputs(self.choice.cases, self.save_cases, self.json, self.chart)
         if self.chart:
@@ -147,13 +150,12 @@ class Session:
             raise Error("\n".join([f"{len(problems)} of {len(results)} cases failed", *problems]))
 
     def _measure(self, simulator: Runner, jobs: Sequence[Job]) -> list[Result]:
-        from opwright.bench.jobs import measure
-        from opwright.bench.results import parse_costs
+        from opwright.bench.jobs import measure, parse_options
         from opwright.build import backends
-        from opwright.run import Options, runner
+        from opwright.run import runner
 
         board = runner(simulator.project, simulator.soc, "cann") if backends.choose(self.backend) == "cann" else None
-        options = Options(harsh_costs=parse_costs(self.costs) == "harsh")
+        options = parse_options(self.costs, self.key)
         results = []
         for number, job in enumerate(jobs, 1):
             result = measure(job, simulator, board, options)

@@ -6,7 +6,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from opwright.run import Runner
 
 HELP = {
-    **{key: bench.HELP[key] for key in ("op", "shape", "format", "soc", "costs", "against")},
+    **{key: bench.HELP[key] for key in ("op", "shape", "format", "soc", "costs", "against", "key")},
     "name": "The case, by its name or a part of it. Default: the largest",
     "cases": "The list that holds it. Default: the project's own",
     "dtype": "Default: the first that the case has",
@@ -46,11 +46,12 @@ def profile(
     against: str | None = None,
     top: str = "12",
     trace: str | None = None,
+    key: str | None = None,
 ) -> None:
     """Explain the modelled time of one case, and write its trace."""
     from opwright.bench.choosing import Choice
 
-    Session(Choice(op, soc, against, cases, shape, format, None, name, dtype), costs, top, trace).run_call()
+    Session(Choice(op, soc, against, cases, shape, format, None, name, dtype), costs, top, trace, key).run_call()
 
 
 @dataclass(frozen=True)
@@ -61,15 +62,16 @@ class Session:
     costs: str = "default"
     top: str = "12"
     trace: str | None = None
+    key: str | None = None
 
     def __post_init__(self) -> None:
         from opwright.bench.caselist import whole
-        from opwright.bench.results import parse_costs
+        from opwright.bench.jobs import parse_options
 
         if self.choice.shape and (self.choice.name or self.choice.cases):
             raise Error("give either --shape, or --name and --cases")
         bench.check_choice(self.choice)
-        parse_costs(self.costs)
+        parse_options(self.costs, self.key)
         whole("--top", self.top, 1)
         if self.trace and Path(self.trace).is_dir():
             raise Error(f"cannot write {self.trace}: it is a directory")
@@ -114,13 +116,11 @@ class Session:
         print(f"\nOpen {path} in Perfetto for the modelled timeline, cold.{cut}")
 
     def _measure(self, simulator: Runner, job: Job, trace: Path) -> Result:
-        from opwright.bench.jobs import measure
-        from opwright.bench.results import parse_costs
-        from opwright.run import Options
+        from opwright.bench.jobs import measure, parse_options
 
         with tempfile.TemporaryDirectory() as folder:
             written = Path(folder, "trace.json")
-            options = Options(profile=True, trace=written, harsh_costs=parse_costs(self.costs) == "harsh")
+            options = replace(parse_options(self.costs, self.key), profile=True, trace=written)
             result = measure(job, simulator, None, options)
             if result.problem:
                 raise Error(f"{job.label.text}: {result.problem}")

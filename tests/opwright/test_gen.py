@@ -315,3 +315,17 @@ def test_an_operator_owns_its_own_files_and_what_they_include(tmp_path):
     foo, grad = ({p.relative_to(tmp_path).as_posix() for p in spec.files_of(project, o).all} for o in project.operators)
     assert grad == {"op_kernel/foo_grad.cpp"}
     assert foo == set(contents) - grad - {"op_kernel/.foo.cpp.swp"}
+
+
+def test_the_cost_header_is_written_once_a_tiling_includes_it(root):
+    header = root / "op_host/common/cycle_costs.h"
+    assert not header.exists()
+    (root / "op_host/plan.h").write_text('#include "common/cycle_costs.h"\n')
+    assert regenerate(root) == {"op_host/common/cycle_costs.h"}
+    text = header.read_text()
+    assert "double LOAD_LATENCY_COLD = 428;" in text
+    assert "double GATHER16_FIXED = 3;" in text and "double GATHER16_REPEAT = 24;" in text
+    model = (ROOT / "opwright/sim/timing/costs.h").read_text()
+    assert text.count("constexpr") == 1 + model.count("constexpr Cost ") + 2 * model.count("constexpr VectorCost ")
+    header.write_text("// The user's own figures.\n")
+    assert not regenerate(root)

@@ -95,6 +95,15 @@ def test_a_refused_case_fails_the_run_but_not_the_other_cases(run, listed):
     assert re.search(r"1 of 2 cases failed\nblend .*161002", errors)
 
 
+def test_a_key_can_be_forced(run, listed, tmp_path):
+    for key in (1000, 1003, 1005):
+        assert run("bench", "--cases", listed(PLANES), "--key", key, "--json", tmp_path / "out.json")[0] == 0
+        assert {row["tiling_key"] for row in json.loads((tmp_path / "out.json").read_text())} == {key}
+    status, _, errors = run("profile", "--cases", listed(PLANES), "--key", 1004, "--trace", tmp_path / "trace.json")
+    assert status == 1
+    assert "No tiling with FORCED_TILING_KEY=1004 fits this shape" in errors
+
+
 def test_a_wrong_result_fails_the_run(run, listed, monkeypatch):
     right = reference.resize
     monkeypatch.setattr(reference, "resize", lambda x, request: np.roll(right(x, request), 1))
@@ -112,6 +121,7 @@ def test_a_wrong_result_fails_the_run(run, listed, monkeypatch):
         ("bench --op UpsampleNearest --mode nearest", "belong to resizes"),
         ("bench --sweep many", "--sweep must hold whole numbers"),
         ("bench --sweep 0", "--sweep must be 1 or more"),
+        ("bench --key fast", "--key must hold whole numbers"),
         ("bench --seed 3", "belong to --sweep"),
         ("bench --cases missing.jsonl", "cannot read missing.jsonl"),
         ("bench --cases a.jsonl --json a.jsonl", "named twice"),
@@ -134,7 +144,7 @@ def test_profile_explains_a_case_and_writes_its_trace(run, tmp_path):
     assert re.search(r"tiling key \d+", text)
     assert re.search(r"written *\| *36,000 \| *36,000", text)
     assert re.search(r"read *\| *12,000 ", text)
-    assert re.search(r"upsample_nearest\w*\.h:\d+ *\| MTE3 .*DataCopy.*DataCopy", text)
+    assert re.search(r"moves\.h:\d+ *\| MTE3 .*DataCopy.*DataCopy", text)
     events = json.loads(trace.read_text())["traceEvents"]
     assert sum(event["args"].get("bytes", 0) for event in events if event["ph"] == "X") >= 48_000
 

@@ -8,7 +8,7 @@ from resizes import draw_factor
 
 from opwright import dtypes
 from opwright.cases import KernelCase, Tensor, fields
-from opwright.run import Desc, Options
+from opwright.run import Desc, Options, Refused
 from opwright.run import Tensor as Data
 from upsample import reference
 from upsample.request import Request
@@ -17,10 +17,11 @@ OP = "UpsampleNearest"
 A2_A3 = ("ascend910b", "ascend910_93")
 COMMON, SMALL_CW, SMALL_C, SMALL_NCH, BLOCKS, TRANSPOSED = KEYS = range(1000, 1006)
 
+UB_END = "ubEnds[upsample::nearest::OUTPUT]"
 _MEMBERS = (
     *("inBytes", "outBytes", "inRowBytes", "outRowBytes", "pixelBytes", "dataType", "unitBytes", "folded", "streamed"),
     *("rows.shares", "rows.stride", "pixels.stride", "foldedH.in", "rowGroups", "columnGroups", "segments"),
-    *("segmentBytes", "tileRows", "inPitch", "packRows", "inBufferBytes", "expandedBytes", "tableBytes", "workBytes"),
+    *("segmentBytes", "tileRows", "inPitch", "packRows", UB_END),
 )
 
 
@@ -55,16 +56,18 @@ def tiling_of(runner, case, **platform):
     return runner.tiling(OP, [x], [y], case.attrs, **platform)
 
 
-def check(runner, case, auto_sync=True, timing=False, **platform):
+def check(runner, case, auto_sync=True, timing=False, key=None, harsh=False, **platform):
     """Run on random bits, which include NaN payloads and subnormals, and compare bit for bit.
 
     With few cores and a small UB in `platform`, a small tensor already takes many tiles.
     """
     (tensor,) = case.inputs
     x = np.frombuffer(np.random.default_rng(0).bytes(tensor.nbytes), dtypes.find(tensor.dtype).numpy)
-    x, options = x.reshape(tensor.shape), Options(auto_sync=auto_sync, timing=timing)
+    x, options = x.reshape(tensor.shape), Options(auto_sync=auto_sync, timing=timing, tiling_key=key, harsh_costs=harsh)
     try:
         result = runner.launch(OP, [Data(x, tensor.format)], attrs=case.attrs, options=options, **platform)
+    except Refused:
+        raise
     except Exception as error:
         raise AssertionError(f"{case}, {platform}, auto_sync={auto_sync}: {error}") from error
     wrong = reference.mismatches(result.outputs[0], expected(case, x))

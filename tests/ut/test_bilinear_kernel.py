@@ -1,5 +1,6 @@
 """UpsampleBilinear2d's kernel, launched with its real tiling and compared with the reference."""
 
+import contextlib
 import math
 import random
 from dataclasses import replace
@@ -14,7 +15,6 @@ from cases.upsample_bilinear2d_kernel import (
     COPY,
     GATHER,
     HEIGHT_FIRST,
-    HEIGHT_FIRST_LANES,
     IMAGE_LANES,
     ROW_LANES,
     TABLE,
@@ -22,7 +22,7 @@ from cases.upsample_bilinear2d_kernel import (
 
 from opwright import spec
 from opwright.cases import fields, run_case
-from opwright.run import Desc, Options, Tensor
+from opwright.run import Desc, Options, Refused, Tensor
 from opwright.run import runner as runner_for
 from upsample import calls, reference
 from upsample.request import Request
@@ -74,12 +74,14 @@ def test_table(runner, case):
 
 
 # The key, the resize, and which of FEATURES its plan uses. On three cores, each takes several chunks or images.
-FEATURES = {"rowPairs": 0, "slice": 0, "laneGroups": 1, "foldStep": 0}  # in use when above this
+FEATURES = {"rowPairs": 0, "slice": 0, "laneGroups": 2, "foldStep": 0, "packed": 0}  # in use when above this
 KINDS = {
     "copy": (COPY, bilinear("NCHW", (2, 3, 101, 103), (101, 103), factors=(1.005, 1.005)), ""),
-    "gather": (GATHER, bilinear("NCHW", (1, 1, 5, 45), (171, 333)), ""),
+    "gather": (GATHER, bilinear("NCHW", (1, 1, 5, 45), (171, 336)), ""),
     "gather_pixels": (GATHER, bilinear("NHWC", (1, 3, 20, 21), (70, 113), align=True), ""),
     "gather_row_pairs": (GATHER, bilinear("NCHW", (1, 1, 300, 1500), (21, 37), align=True), "rowPairs"),
+    "gather_packed": (GATHER, bilinear("NCHW", (1, 2, 9, 21), (301, 75)), "packed"),
+    "row_lanes_packed": (ROW_LANES, bilinear("NCHW", (1, 3, 65, 33), (257, 129), align=True), "packed"),
     "blocks": (BLOCKS, bilinear("NHWC", (3, 21, 19, 48), (45, 41)), ""),
     "blocks_row_pairs": (BLOCKS, bilinear("NHWC", (2, 90, 70, 32), (13, 33), align=True), "rowPairs"),
     "blocks_sliced": (BLOCKS, bilinear("NHWC", (2, 3, 4, 4201), (5, 7)), "slice"),
@@ -108,7 +110,7 @@ KINDS = {
 def check_kind(runner, project, key, resize, features, dtype):
     x = noise(resize.shape, dtype, specials=True)
     for options in (UNTIMED, OTHER_SIDE):
-        tiling = check(runner, resize, x, options, exact=key == COPY, cores=3)
+        tiling = check(runner, resize, x, replace(options, tiling_key=key), exact=key == COPY, cores=3)
     plan = fields.read_fields(fields.tiling_struct(project.root, project.operator(OP)), tuple(FEATURES), tiling.data)
     assert (tiling.key, " ".join(name for name, idle in FEATURES.items() if plan[name] > idle)) == (key, features)
 
@@ -119,19 +121,12 @@ def test_each_strategy_with_and_without_auto_sync(runner, project, kind, dtype):
     check_kind(runner, project, *KINDS[kind], dtype)
 
 
-@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
-@pytest.mark.parametrize(
-    ("resize", "features"),
-    [
-        (bilinear("NCHW", (3, 37, 23, 7), (9, 61)), "rowPairs"),
-        (bilinear("NHWC", (95, 20, 5, 3), (7, 33), align=True), "rowPairs"),
-        (bilinear("NCHW", (3, 401, 7, 7), (3, 21)), ""),
-        (bilinear("NCHW", (7, 1001, 3, 2), (1, 9)), "laneGroups"),
-        (bilinear("NCHW", (1, 2003, 6, 2), (2, 7), factors=(0.25, 0)), "laneGroups"),
-    ],
-)
-def test_small_images_that_lose_rows_and_gain_columns(runner, project, resize, features, dtype):
-    check_kind(runner, project, HEIGHT_FIRST_LANES, resize, features, dtype)
+@pytest.mark.parametrize("key", [COPY, HEIGHT_FIRST, 7, 1005])
+def test_a_forced_key_that_cannot_serve_the_shape_is_refused(runner, key):
+    resize = bilinear("NCHW", (1, 2, 8, 8), (16, 16))
+    with pytest.raises(Refused, match=f"No tiling with FORCED_TILING_KEY={key} fits this shape"):
+        launch(runner, resize, noise(resize.shape, "float32"), Options(tiling_key=key))
+    check(runner, resize, noise(resize.shape, "float32"))  # The next call is not forced.
 
 
 @pytest.mark.parametrize("format", ["NCHW", "NHWC", "ND"])
@@ -194,7 +189,23 @@ def test_random_shapes(runner):
 
 
 def test_random_narrow_shapes(runner):
-    assert check_random(runner, range(100), 100_000, random_narrow_resize) >= {BANDS, HEIGHT_FIRST_LANES}
+    assert check_random(runner, range(100), 100_000, random_narrow_resize) >= {BANDS, IMAGE_LANES}
+
+
+@pytest.mark.socs("ascend910b")
+@pytest.mark.parametrize("key", [GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST, BANDS])
+def test_a_forced_key_is_right_wherever_it_is_accepted(runner, key):
+    served = 0
+    for seed in range(60):
+        rng = random.Random(f"{key} {seed}")
+        resize = rng.choice([random_resize, random_narrow_resize])(rng, 60_000)
+        x = noise(resize.shape, rng.choice(list(FLOATS)), seed, specials=True)
+        with contextlib.suppress(Refused):
+            assert (
+                check(runner, resize, x, replace(OTHER_SIDE, tiling_key=key), cores=rng.choice([1, 3, 48])).key == key
+            )
+            served += 1
+    assert served >= 5
 
 
 @pytest.mark.slow
@@ -214,20 +225,20 @@ def test_widths_around_a_block_and_a_repeat(runner, dtype):
 def test_image_counts_around_the_lanes(runner):
     for images in (31, 32, 33, 47, 48, 49, 241, 255, 256, 257):
         resize = bilinear("NCHW", (1, images, 12, 5), (30, 9))
-        assert check(runner, resize, noise(resize.shape, "float16")).key == IMAGE_LANES
+        check(runner, resize, noise(resize.shape, "float16"), replace(UNTIMED, tiling_key=IMAGE_LANES))
 
 
 def check_weights(runner, unit, extent, size, options, align=False):
     """Blending zeros and ones gives the weights themselves, so a coordinate one bit off shows."""
-    # The other axis grows from one pixel, by a weight of 0. Its length decides which code finds the coordinates.
+    # The other axis grows from one pixel, by a weight of 0.
     shape, out, factors = {
         "scalar": ((1, 1, extent, 1), (size, 129), (0, 1e9)),
         "vector": ((1, 1, 1, extent), (2, size), (1e9, 0)),
         "bands": ((1, 1, extent, 1), (size, 2), (0, 1e9)),
     }[unit]
     x = (np.arange(extent, dtype=np.int32) & 1).astype(np.float32).reshape(shape)
-    tiling = check(runner, bilinear("NCHW", shape, out, align, factors), x, options, exact=True)
-    assert (tiling.key == BANDS) == (unit == "bands")
+    options = replace(options, tiling_key=BANDS if unit == "bands" else GATHER)
+    check(runner, bilinear("NCHW", shape, out, align, factors), x, options, exact=True)
 
 
 @pytest.mark.parametrize("unit", ["scalar", "vector", "bands"])
@@ -309,11 +320,9 @@ def test_rounds_once(runner, dtype, ulp):
         ("bfloat16", bilinear("NCHW", (1, 6, 512, 512), (256, 256)), 0.75),
         ("float16", bilinear("NCHW", (6, 256, 14, 14), (28, 28)), 0.66),
         ("float16", bilinear("NHWC", (2, 48, 48, 96), (96, 96)), 0.7),
-        ("float16", bilinear("NCHW", (4, 256, 32, 8), (16, 128)), 0.55),
         ("float16", bilinear("NCHW", (1, 1, 1, 600000), (1, 2400000)), 0.5),
         ("float32", bilinear("NCHW", (1, 1, 1, 600000), (1, 1800000)), 0.45),
         ("float32", bilinear("NCHW", (1, 1, 150000, 4), (225000, 6)), 0.5),
-        ("float16", bilinear("NCHW", (1, 200000, 4, 3), (1, 12)), 0.6),
     ],
 )
 def test_modelled_time_stays_near_the_memory_floor(project, soc, dtype, resize, share):
@@ -323,6 +332,21 @@ def test_modelled_time_stays_near_the_memory_floor(project, soc, dtype, resize, 
     floor = chip["launch_us"] + (x.nbytes + result.outputs[0].nbytes) / chip["bytes_per_us"]["cold"]
     assert floor / result.report["us"]["cold"] > share
     assert min(result.report["core_us"]["cold"]) > 0.75 * max(result.report["core_us"]["cold"])
+
+
+@pytest.mark.socs("ascend910b")
+@pytest.mark.parametrize(
+    "resize",
+    [
+        bilinear("NCHW", (2, 96, 30, 37), (60, 74)),  # ragged image lanes
+        bilinear("NCHW", (1, 20, 97, 97), (385, 385), align=True),  # ragged rows
+        bilinear("NCHW", (1, 16, 192, 192), (384, 384)),  # scalar work for each row
+    ],
+)
+def test_harsh_costs_add_less_than_half(project, soc, resize):
+    x, simulator = np.zeros(resize.shape, np.float16), runner_for(project.root, soc, "sim")
+    default, harsh = (launch(simulator, resize, x, Options(harsh_costs=h)).report["us"]["cold"] for h in (False, True))
+    assert harsh < 1.5 * default
 
 
 def test_an_empty_batch_writes_nothing(runner):

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.socs(*(soc for soc in PROJECT.soc_names if PROJECT.oper
 
 SIZE = Desc((2,), "int32")
 X = Desc((2, 3, 8, 8), "float32", "NCHW")
-BUFFERS = {"window": 1, "input": 2, "upper": 1, "weight": 2, "offset": 2, "spare": 1, "output": 2}
+UB_END = "ubEnds[upsample::bilinear::TILES]"
 
 
 @pytest.mark.parametrize("case", TABLE.cases, ids=lambda case: case.name)
@@ -64,7 +64,7 @@ def test_steps_that_mean_none(runner):
 
 def test_any_shape_gets_a_plan_that_fits(runner, project):
     struct = fields.tiling_struct(project.root, project.operator(OP))
-    names = (*(f"{name}Blocks" for name in BUFFERS), "chunkRows", "tileRows", "stripWidth")
+    names = (UB_END, "chunkRows", "tileRows", "stripWidth")
     rng = random.Random(11)
     keys = set()
     for _ in range(300):
@@ -85,7 +85,7 @@ def test_any_shape_gets_a_plan_that_fits(runner, project):
         data = {name: int(value) for name, value in fields.read_fields(struct, names, tiling.data).items()}
         keys.add(tiling.key)
         assert 1 <= tiling.blocks <= cores, (x, out)
-        assert 32 * sum(data[f"{name}Blocks"] * count for name, count in BUFFERS.items()) + 256 <= ub_bytes, (x, out)
+        assert 32 * data[UB_END] <= ub_bytes, (x, out)
         unset = {name for name, value in data.items() if value == 0}
         assert tiling.key == COPY or unset == ({"chunkRows", "stripWidth"} if tiling.key == BANDS else set()), (x, out)
         if math.prod(out.shape) > 2**24:

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from cases.upsample_nearest_tiling import TABLE
-from nearest_launches import A2_A3, COMMON, KEYS, OP, fields_of, launch, random_launch, tiling_of
+from nearest_launches import A2_A3, COMMON, KEYS, OP, UB_END, fields_of, launch, random_launch, tiling_of
 
 from opwright.cases import run_case
 from opwright.run import Desc, Refused
@@ -59,12 +59,8 @@ def test_every_plan_fits_its_platform_and_leaves_no_core_without_work(runner, mo
         assert tiling.key in KEYS
         assert 1 <= tiling.blocks == plan["rowGroups"] * plan["columnGroups"] <= platform["cores"], (case, platform)
         assert plan["rowGroups"] <= plan["rows.shares"], (case, platform)
-        used = 2 * plan["inBufferBytes"]
-        if tiling.key != COMMON:
-            assert plan["columnGroups"] <= plan["segments"], (case, platform)
-            out = 2 * plan["packRows"] * plan["outRowBytes"] or plan["expandedBytes"]
-            used += plan["tableBytes"] + plan["workBytes"] + plan["expandedBytes"] + out
-        assert used <= (platform["ub_bytes"] or runner.chip.platform_ub_bytes), (case, platform)
+        assert tiling.key == COMMON or plan["columnGroups"] <= plan["segments"], (case, platform)
+        assert 32 * plan[UB_END] <= (platform["ub_bytes"] or runner.chip.platform_ub_bytes), (case, platform)
 
 
 def test_a_mask_enlarged_to_one_full_hd_frame_takes_every_core(runner):

@@ -49,6 +49,7 @@ def bench(
     op: str | None = None,
     shape: str | None = None,
     format: str | None = None,
+    key: str | None = None,
 ) -> None:
     """Check and time a list of resizes. The times are modelled."""
     from opwright.bench import tables
@@ -56,7 +57,7 @@ def bench(
     from upsample.bench import cases as lists
 
     choice = Choice(op, soc, against, cases, shape, format, generic.parse_sweep(sweep, seed, elements), name, dtype)
-    session = generic.Session(choice, costs, backend, save_cases, json, chart)
+    session = generic.Session(choice, costs, backend, save_cases, json, chart, key)
     if op:
         if mode or peer_direct:
             raise Error("--mode and --peer-direct belong to resizes, and not to --op")

@@ -45,6 +45,7 @@ def profile(
     against: str | None = None,
     peer_direct: bool = False,
     op: str | None = None,
+    key: str | None = None,
 ) -> None:
     """Explain the modelled time of one resize, and write its trace."""
     from opwright.bench.choosing import Choice
@@ -52,7 +53,7 @@ def profile(
 
     if (size or scale or format or align_corners) and not shape:
         raise Error("--size, --scale, --format and --align-corners need --shape")
-    session = generic.Session(Choice(op, soc, against, cases, shape, format, None, name, dtype), costs, top, trace)
+    session = generic.Session(Choice(op, soc, against, cases, shape, format, None, name, dtype), costs, top, trace, key)
     if op:
         if size or scale or mode or align_corners or peer_direct:
             raise Error("--size, --scale, --mode, --align-corners and --peer-direct belong to resizes, and not to --op")

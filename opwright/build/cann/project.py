@@ -144,7 +144,10 @@ def _written_interfaces(project: Project, operator: Operator, needs: Needs) -> l
 
 def _host_sources(operator: Operator, needs: Needs) -> tuple[list[Path], list[Path]]:
     """The sources of the tiling library and of the inference library. Helpers go into both."""
-    roles = {path: path.stem.removeprefix(operator.file) for path in needs.host.sources}
+    roles = {
+        path: f"_{path.stem}" if path.parent.name == operator.file else path.stem.removeprefix(operator.file)
+        for path in needs.host.sources
+    }
     tiling = [path for path, role in roles.items() if "_infershape" not in role]
     return tiling, [path for path, role in roles.items() if "_tiling" not in role]
 

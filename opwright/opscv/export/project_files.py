@@ -12,7 +12,7 @@ from opwright import gen, spec
 from opwright.build.checkout import View
 from opwright.build.needs import needs_of
 from opwright.errors import Error
-from opwright.gen import headers
+from opwright.gen import costs, headers
 from opwright.gen.text import BANNER
 from opwright.opscv import layout
 from opwright.spec import Operator, Project, origin
@@ -30,6 +30,9 @@ def read(project: Project, operator: Operator) -> dict[str, str]:
     texts = {name: text for name, text in texts.items() if not name.startswith("config/")}
     texts.update({name: layout.decode((project.root / name).read_bytes()) for name in strays(project, operator)})
     texts.update(generated(operator) | _without_banners(headers.requested(project.root, operator)))
+    texts.update(
+        {name: text for name, text in _without_banners(costs.requested(project.root)).items() if name in texts}
+    )
     pages = {page_path(operator), *map(page_path, operator.interfaces)}
     texts.update({path.as_posix(): text for path, text in gen.docs(project).items() if path in pages})
     header = support_header_path(operator)

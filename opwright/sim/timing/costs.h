@@ -85,6 +85,11 @@ constexpr Cost kScalarLineBytes    {64,   Basis::Documented, "guide; a new line 
 constexpr Cost kLaunchUs           {1,    Basis::Measured,   "a third party saw 1.8 us for 16 near-empty blocks"};
 constexpr Cost kLaunchUsPerBlock   {0.05, Basis::Measured,   "H12: 32 blocks take 1.6 us longer than one"};
 constexpr Cost kKernelStartUs      {0.4,  Basis::Fitted,     "H12, hot; H8 to H10 take 2 us more. Not in the floor"};
+
+// What is left if the weakest costs are wrong. These are defined against release 080490f, and do not follow the default.
+constexpr Cost kHarshBasicBlock    {9,    Basis::Unmeasured, "three times that release's, as is all scalar work"};
+constexpr Cost kHarshRaggedBurst   {200,  Basis::Fitted,     "H1: a store's burst that is not whole blocks of GM"};
+constexpr Cost kHarshTransposes    {2,    Basis::Unmeasured, "a factor on their repeats and their conflicts"};
 // clang-format on
 }  // namespace cost
 
@@ -109,9 +114,8 @@ constexpr CostSet kDefaultCosts{cost::kBasicBlock.value,
                                 0,
                                 1};
 
-// What is left if the weakest costs are wrong. It is defined against release 080490f, and does not follow the default:
-// three times that release's scalar work, the cost of a ragged burst that reproduces H1, and twice its transposes.
-constexpr CostSet kHarshCosts{3 * 3, 3 * 2, 3 * 10, 0, 3 * 10, 3, 200, 2};
+constexpr CostSet kHarshCosts{cost::kHarshBasicBlock.value, 3 * 2, 3 * 10, 0, 3 * 10, 3, cost::kHarshRaggedBurst.value,
+                              cost::kHarshTransposes.value};
 static_assert(kHarshCosts.ubAccess >= kDefaultCosts.ubAccess + kDefaultCosts.ubReadWait);
 static_assert(cost::kTranspose.perRepeat == 4, "the harsh table doubles this figure, so restate its factor");
 

@@ -35,6 +35,12 @@ def cold_rows(path):
     return {(row["name"], row["dtype"]): row for row in json.loads(path.read_text())[::2]}
 
 
+def test_a_tiling_that_ignores_a_forced_key_is_not_timed_as_that_key(run, new, capsys):
+    with pytest.raises(SystemExit):
+        run(new, "profile", "--key", 77)
+    assert "does not read FORCED_TILING_KEY" in capsys.readouterr().err
+
+
 def test_a_new_project_needs_no_argument(run, new, tmp_path):
     assert "MyScale float16:" in run(new, "bench", "--json", tmp_path / "out.json")
     row = cold_rows(tmp_path / "out.json")["row0_float32_1300003", "float32"]

@@ -6,7 +6,7 @@ from opwright.cases import KernelCase, Table, Tensor, Tolerance
 from upsample import calls, reference
 from upsample.request import Request
 
-COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST, HEIGHT_FIRST_LANES, BANDS = range(1, 9)
+COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST, BANDS = *range(1, 7), 8
 
 
 def case(name, dtype, format, shape, size, key=None, **attrs):
@@ -49,7 +49,7 @@ TABLE = Table(
         case("same_size_is_copied", "float16", "NCHW", (2, 3, 9, 11), (9, 11), COPY, scales=[0.5, 0.5]),
         case("enlarge_float32", "float32", "NCHW", (1, 1, 5, 7), (12, 17), GATHER),
         case("enlarge_float16_aligned", "float16", "NCHW", (1, 1, 5, 7), (12, 17), GATHER, align_corners=True),
-        case("shrink_bfloat16", "bfloat16", "ND", (1, 1, 41, 29), (6, 5), GATHER),
+        case("shrink_bfloat16", "bfloat16", "ND", (1, 1, 41, 2900), (6, 5), GATHER),
         case("rgb_pixels", "float32", "NHWC", (1, 6, 5, 3), (9, 11), GATHER),
         case("given_steps", "float32", "NCHW", (1, 1, 6, 6), (13, 8), GATHER, scales=[0.4375, 0.75]),
         case("steps_run_past_the_input", "float32", "NCHW", (1, 1, 4, 4), (9, 9), GATHER, scales=[0.75, 2.0]),
@@ -63,9 +63,9 @@ TABLE = Table(
         case("long_rows_bfloat16", "bfloat16", "NCHW", (1, 2, 400, 901), (250, 450), ROW_LANES),
         case("small_planes_float32", "float32", "NCHW", (3, 43, 7, 7), (13, 13), IMAGE_LANES),
         case("small_planes_float16", "float16", "NCHW", (2, 101, 5, 6), (10, 11), IMAGE_LANES, align_corners=True),
-        case("small_planes_bfloat16", "bfloat16", "NCHW", (1, 250, 12, 12), (7, 5), IMAGE_LANES),
+        case("small_planes_bfloat16", "bfloat16", "NCHW", (3, 250, 12, 12), (7, 5), IMAGE_LANES),
         case("fewer_longer_rows_float16", "float16", "NCHW", (1, 2, 300, 40), (110, 500), HEIGHT_FIRST),
-        case("fewer_longer_short_rows_float16", "float16", "NCHW", (2, 125, 21, 7), (8, 61), HEIGHT_FIRST_LANES),
+        case("fewer_longer_short_rows_float16", "float16", "NCHW", (2, 125, 21, 7), (8, 61), IMAGE_LANES),
         case("tall_narrow_float32", "float32", "NCHW", (1, 1, 3001, 3), (7000, 5), BANDS),
         case("tall_narrow_bfloat16", "bfloat16", "NHWC", (2, 4000, 2, 3), (5001, 3), BANDS, align_corners=True),
     ],

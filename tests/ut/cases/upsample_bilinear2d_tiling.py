@@ -2,7 +2,7 @@
 
 from opwright.cases import Table, Tensor, TilingCase
 
-COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST, HEIGHT_FIRST_LANES, BANDS = range(1, 9)
+COPY, GATHER, BLOCKS, ROW_LANES, IMAGE_LANES, HEIGHT_FIRST, BANDS = *range(1, 7), 8
 LONGEST = 2**24
 
 
@@ -53,7 +53,7 @@ TABLE = Table(
         case("half_precision_doubling", "float16", "NCHW", (1, 48, 192, 192), (1, 48, 384, 384), key=ROW_LANES),
         case("small_planes", "float16", "NCHW", (8, 512, 14, 14), (8, 512, 28, 28), key=IMAGE_LANES),
         case("fewer_longer_rows", "float16", "NCHW", (1, 24, 600, 100), (1, 24, 200, 800), key=HEIGHT_FIRST),
-        case("fewer_longer_short_rows", "float16", "NCHW", (8, 256, 30, 10), (8, 256, 12, 100), key=HEIGHT_FIRST_LANES),
+        case("fewer_longer_short_rows", "float16", "NCHW", (8, 256, 30, 10), (8, 256, 12, 100), key=IMAGE_LANES),
         case(
             "unchanged_short_rows_become_pixels",
             "float32",
@@ -92,6 +92,9 @@ TABLE = Table(
         case("huge_pixels", "float16", "NHWC", (1, 2, 2, 2**31 + 1), (1, 3, 3, 2**31 + 1), key=BLOCKS),
         case("past_32_bit_offsets", "float32", "NHWC", (19, 500, 500, 256), (19, 999, 999, 256), key=BLOCKS),
         case("longest_axes", "float16", "NCHW", (1, 1, LONGEST, 2), (1, 1, 3, LONGEST), fields={"outW": LONGEST}),
+        case(
+            "huge_step_on_a_long_axis", "float32", "NCHW", (1, 1, 2, 4000000), (1, 1, 3, LONGEST), {"scales": [0, 1e9]}
+        ),
         case("small_ub", "float16", "NCHW", (1, 4, 300, 300), (1, 4, 700, 700), ub_bytes=16384),
         case("given_steps", *SMALL, (1, 2, 5, 9), {"scales": [1.5, 0.75]}, fields=step("H", 1.5) | step("W", 0.75)),
         case(
