@@ -37,7 +37,8 @@ def _described(tensor: Tensor) -> run.Desc:
 
 def _tiling(table: Table, case: TilingCase, runner: Runner) -> None:
     inputs: list[run.Desc | run.Tensor] = [
-        _described(t) if t.values is None else run.Tensor(data.values(t, case.name), t.format) for t in case.inputs
+        t and (_described(t) if t.values is None else run.Tensor(data.values(t, case.name), t.format))
+        for t in case.inputs
     ]
     outputs = [_described(tensor) for tensor in case.outputs]
     try:

@@ -97,7 +97,11 @@ def ut(
     )
     _run_pytest(project, backend, [f"--soc={','.join(names)}", f"--backend={backend}", *arguments])
     if failed:
-        raise invoke.Exit("tests that came with the import failed", code=1)
+        raise invoke.Exit(
+            "tests that came with the import failed. To change one, copy it from upstream/<OpType>/files/tests/ to the same"
+            " place under tests/, and edit the copy",
+            code=1,
+        )
 
 
 def _baseline_options(read: str | None, write: str | None, backend: str) -> list[str]:

@@ -33,6 +33,7 @@ def directory(
         raise Error(f"{operator.name} was imported with the file name {before.file}, which an export cannot change")
     work = _Work(project, before, operator, origin, style, original, dict(original))
     work.copy_sources()
+    work.copy_edited_tests()
     work.update_config()
     work.update_definition_and_pages()
     work.update_dtype_lists()
@@ -71,6 +72,12 @@ class _Work:
         left_out = {*self.origin.copied, *self._untouched_pages(texts), definition_path(self.new).as_posix()}
         for name in (name for name in texts if name not in left_out and not name.startswith("config/")):
             self.tree[places[name]] = self.style.finish(name, project_files.relocated(name, texts[name], places))
+
+    def copy_edited_tests(self) -> None:
+        """A test that came with the import is edited by putting a copy at the same path in the project."""
+        for name, text in self.original.items():
+            if name.startswith("tests/") and (copy := self.project.root / name).is_file():
+                self.tree[name] = self.style.formatted_like(name, layout.decode(copy.read_bytes()), text)
 
     def _untouched_pages(self, texts: Tree) -> set[str]:
         """Pages that `invoke docs` started for what had none upstream, and that nobody has written in."""

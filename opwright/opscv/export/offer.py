@@ -67,7 +67,7 @@ def losses(target: Target, tree: Tree, before: Offer, after: Offer) -> list[str]
         *(f"it would drop the dtype {pages.spelling(dtype)}, which is in {where}" for dtype, where in dtypes),
         *(f"it would drop the interface {name}" for name in sorted(before.interfaces - after.interfaces)),
         *(
-            f"it would no longer include {path}, and so lose what is routed there"
+            f"it would no longer include {path}, which serves some calls"
             for path in sorted(before.borrowed - after.borrowed)
             if not path.startswith(own)
         ),

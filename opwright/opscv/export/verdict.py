@@ -80,7 +80,8 @@ def _tests(export: Plan, folder: Path, wanted: bool) -> Item:
     command = [sys.executable, "-m", "opwright", "ut", str(folder)]
     result = children.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
     output = result.stdout.decode(errors="replace").replace(str(folder), export.location)
-    lines = [line for line in output.splitlines() if line.strip() and not line.startswith("building ")]
+    # A failure has one line, and its details are indented under that.
+    lines = [line for line in output.splitlines() if line.strip() and not line.startswith(("building ", " " * 4))]
     outcome = f"FAILED; for all of it, run `opwright ut {export.root / export.location}` after the export"
     return Item("tests", outcome if result.returncode else "none failed on the simulator", tuple(lines[-_SHOWN:]))
 

@@ -7,10 +7,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from opwright.cases.loading import load_table
+from opwright.cases.model import AclnnCase, Case, Table
 from opwright.errors import Error
 from opwright.opscv.suites import aclnn, atk, inference, kernel, tiling
 from opwright.opscv.suites import golden as golden_script
-from opwright.opscv.suites.subject import Subject
+from opwright.opscv.suites.subject import Subject, given
 from opwright.spec import Operator, Project
 
 BESIDE = "_cases"
@@ -35,6 +36,18 @@ def kind_of(name: str) -> str:
     return "inference" if "infershape" in name else "tiling"
 
 
+def _expressible(table: Table | None, remarks: list[str]) -> Table | None:
+    """A generated context lists its tensors in order, so only its last inputs can be absent."""
+
+    def has_gap(case: Case) -> bool:
+        return not isinstance(case, AclnnCase) and None in (*case.inputs[: len(given(case))], *case.outputs)
+
+    if table and (left_out := [case.name for case in table.cases if has_gap(case)]):
+        remarks.append(f"no gtest is written for {', '.join(left_out)}: only a case's last inputs can be None there")
+        return replace(table, cases=[case for case in table.cases if not has_gap(case)])
+    return table
+
+
 def generate(
     project: Project,
     operator: Operator,
@@ -57,12 +70,12 @@ def generate(
         return replace(plain, suffix=BESIDE) if kind in beside else plain
 
     suites = Suites()
-    if table := load_table(project.root, operator.file, "tiling"):
+    if table := _expressible(load_table(project.root, operator.file, "tiling"), suites.remarks):
         suites.files.update(tiling.files(subject("tiling"), table))
     if table := load_table(project.root, operator.file, "aclnn"):
         suites.files.update(aclnn.files(subject("aclnn"), table))
         suites.files.update(atk.files(replace(plain, suffix=suffix or atk_suffix), table))
-    if table := load_table(project.root, operator.file, "kernel"):
+    if table := _expressible(load_table(project.root, operator.file, "kernel"), suites.remarks):
         suites.files.update(inference.files(subject("inference"), table))
         if files := kernel.files(subject("kernel"), table):
             suites.files.update(files)

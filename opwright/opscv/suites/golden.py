@@ -13,7 +13,7 @@ import numpy as np
 from opwright.cases import KernelCase, Table, data
 from opwright.errors import Error
 from opwright.opscv.suites.bundle import Bundle
-from opwright.opscv.suites.subject import Subject
+from opwright.opscv.suites.subject import Subject, given
 
 PATH = "tests/assets/golden.py"
 
@@ -40,7 +40,7 @@ def script(subject: Subject, table: Table) -> str:
         inputs=[name for name, _ in inputs],
         attrs={a.name: a.name if a in named else f'kwargs.get("{a.name}", {a.default!r})' for a in operator.attrs},
     )
-    _try(text, f"{operator.file}_golden", table, min(cases, key=lambda c: sum(math.prod(t.shape) for t in c.inputs)))
+    _try(text, f"{operator.file}_golden", table, min(cases, key=lambda c: sum(math.prod(t.shape) for t in given(c))))
     return text
 
 
@@ -57,9 +57,9 @@ def _identifier(name: str) -> str:
 
 
 def _try(text: str, function: str, table: Table, case: KernelCase) -> None:
-    arrays = [data.values(tensor, case.name) for tensor in case.inputs]
+    arrays = [data.values(tensor, case.name) for tensor in given(case)]
     details: dict[str, Any] = {
-        "input_formats": [tensor.format for tensor in case.inputs],
+        "input_formats": [tensor.format for tensor in given(case)],
         "output_formats": [tensor.format for tensor in case.outputs],
         "output_dtypes": [tensor.dtype for tensor in case.outputs],
         "output_ori_shapes": [tensor.shape for tensor in case.outputs],
@@ -68,7 +68,7 @@ def _try(text: str, function: str, table: Table, case: KernelCase) -> None:
     try:
         exec(compile(text, PATH, "exec"), vars(module))
         assert table.reference
-        results = [getattr(module, function)(*arrays, **case.attrs, **details), table.reference(case, *arrays)]
+        results = [getattr(module, function)(*arrays, **case.attrs, **details), data.answers(table, case, arrays)]
         got, wanted = ([np.asarray(a).tobytes() for a in (r if isinstance(r, tuple | list) else [r])] for r in results)
     except Exception as error:  # The reference is the user's code.
         raise Error(f"on its own, it fails on the case {case.name}: {error!r}") from None

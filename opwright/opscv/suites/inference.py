@@ -6,7 +6,7 @@ import re
 
 from opwright import spec
 from opwright.cases import KernelCase, Table
-from opwright.opscv.suites.subject import Subject
+from opwright.opscv.suites.subject import Subject, given
 
 
 def files(subject: Subject, table: Table) -> dict[str, str]:
@@ -17,7 +17,7 @@ def files(subject: Subject, table: Table) -> dict[str, str]:
         return {}
     distinct: dict[str, KernelCase] = {}
     for case in (case for case in table.cases if isinstance(case, KernelCase)):
-        distinct.setdefault(repr(([(t.shape, t.format) for t in case.inputs], dict(case.attrs))), case)
+        distinct.setdefault(repr(([(t.shape, t.format) for t in given(case)], dict(case.attrs))), case)
     cases = [(case, subject.inference_context(case), [t.shape for t in case.outputs]) for case in distinct.values()]
     name = f"tests/ut/op_host/test_{operator.file}{subject.suffix}_infershape.cpp"
     return {name: subject.render("inference.cpp.j2", cases=cases)} if cases else {}

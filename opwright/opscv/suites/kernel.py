@@ -18,7 +18,7 @@ from opwright import dtypes, spec
 from opwright.cases import KernelCase, Table, Tensor, Tolerance, data
 from opwright.errors import Error
 from opwright.opscv import layout
-from opwright.opscv.suites.subject import FAKED_SOCS, Subject, literal
+from opwright.opscv.suites.subject import FAKED_SOCS, Subject, given, literal
 from opwright.spec import Support
 
 FOLDER = "tests/ut/op_kernel"
@@ -42,9 +42,9 @@ def files(subject: Subject, table: Table) -> dict[str, str]:
     stem = subject.operator.file
     variants: dict[Variant, list[KernelCase]] = {}
     for case in cases:
-        variants.setdefault(_variant(subject, support, [t.dtype for t in (*case.inputs, *case.outputs)]), []).append(
-            case
-        )
+        tensors = zip((*case.inputs, *case.outputs), support.rows[0].dtypes, strict=False)
+        row = [tensor.dtype if tensor else usual for tensor, usual in tensors]
+        variants.setdefault(_variant(subject, support, row), []).append(case)
     result = {f"{FOLDER}/{stem}_harness.h": subject.render("harness.h.j2")}
     if not subject.suffix:
         source = layout.read_text(subject.project.root / "op_kernel" / f"{stem}.cpp")
@@ -101,7 +101,7 @@ def _variant(subject: Subject, support: Support, row: list[str]) -> Variant:
 
 def _test(subject: Subject, table: Table, case: KernelCase, soc: str, palettes: dict[str, str]) -> dict[str, Any]:
     arrays, inputs = [], []
-    for index, tensor in enumerate(case.inputs):
+    for index, tensor in enumerate(given(case)):
         count = math.prod(tensor.shape)
         source = tensor if tensor.values else replace(tensor, shape=(_PALETTE_SIZE,))
         palette = data.values(source, tensor.dtype).reshape(-1)

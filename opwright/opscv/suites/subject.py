@@ -92,8 +92,8 @@ class Subject:
 
     def _arguments(self, case: TilingCase | KernelCase) -> dict[str, Any]:
         return {
-            "constants": {i: [*data.values(t, case.name).tobytes()] for i, t in enumerate(case.inputs) if t.values},
-            "inputs": [_tensor(tensor, f"constant{index}") for index, tensor in enumerate(case.inputs)],
+            "constants": {i: [*data.values(t, case.name).tobytes()] for i, t in enumerate(given(case)) if t.values},
+            "inputs": [_tensor(tensor, f"constant{index}") for index, tensor in enumerate(given(case))],
             "attrs": list(self._attrs(case)),
         }
 
@@ -109,6 +109,11 @@ class Subject:
             element = _ATTR_TYPES[attr.type.removeprefix("list_")]
             ctype = f"std::vector<{element}>" if attr.type.startswith("list_") else element
             yield attr.name, ctype, literal(value if value is not None else ())
+
+
+def given(case: TilingCase | KernelCase) -> list[Tensor]:
+    """Without the optional inputs that are absent."""
+    return [tensor for tensor in case.inputs if tensor is not None]
 
 
 def _tensor(tensor: Tensor, constant: str) -> str:

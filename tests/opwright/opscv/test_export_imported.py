@@ -170,3 +170,12 @@ def test_uncommitted_work_is_safe_but_an_earlier_export_is_not_work(work, has_gi
     work.export(force=True)
     (backup,) = work.project.glob(f"build/export/replaced-*/{TILING}")
     assert "mine" in backup.read_text()
+
+
+def test_a_copy_of_an_upstream_test_replaces_it(work):
+    name = "tests/ut/op_host/test_shade_tiling.cpp"
+    shade.write(work.project / "upstream/Shade/files", {name: "int refused = 1;\n"})
+    shade.write(work.op_dir, {name: "int refused = 1;\n"})
+    assert not work.plan().changes
+    shade.write(work.project, {name: "int refused = 0;\n"})
+    assert work.export(force=True) == {name: ["-int refused = 1;", "+int refused = 0;"]}

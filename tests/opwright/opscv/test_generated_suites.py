@@ -138,3 +138,25 @@ def test_this_projects_suites_cover_every_dtype_of_op_yaml():
             for dtype in operator.on("ascend910b").dtypes:
                 word = getattr(DECLARABLE[dtype], spelling)
                 assert texts and all(re.search(rf"\b{word}\b", text) for text in texts), (operator.name, pattern, word)
+
+
+def test_an_absent_optional_input_is_left_out_of_the_context(project):
+    edit(
+        project.root / "op.yaml",
+        "    outputs:",
+        "      mask: {optional: true}\n      bias: {optional: true}\n    outputs:",
+    )
+    table = """from opwright.cases import KernelCase, Table, Tensor
+X = Tensor((8,), "float32")
+def same(case, x, mask, bias):
+    return x
+CASES = [KernelCase("last", [X, None, None], [X]), KernelCase("gap", [X, None, X], [X])]
+TABLE = Table("MyScale", CASES, reference=same)
+"""
+    write(project.root, {"tests/ut/cases/my_scale_kernel.py": table})
+    result = generated(spec.load(project.root), golden=True)
+    kernel = result.files["tests/ut/op_kernel/test_my_scale.cpp"]
+    assert "input0.Data(), nullptr, nullptr, output0.Data()" in kernel
+    assert kernel.count("\nTEST") == 1
+    assert "same(case, x, mask, bias)" in result.files["tests/assets/golden.py"]
+    assert result.remarks == ["no gtest is written for gap: only a case's last inputs can be None there"]
