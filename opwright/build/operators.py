@@ -30,6 +30,7 @@ from opwright.build.flags import ARITHMETIC_CHECKS, COMMON_FLAGS, KERNEL_LINK_FL
 from opwright.build.kernels import kernels_of, uses_tiling_macros
 from opwright.build.layout import CMAKE, Layout, OperatorSources, compiled
 from opwright.build.survey import Survey
+from opwright.build.template_keys import Template
 from opwright.errors import Error, unknown
 
 API = "cust_opapi"
@@ -80,6 +81,12 @@ class Build:
             surveys = self._surveys(self.kernel_targets(op_type, soc)).values()
         made = (each.key for found in surveys if found.template for each in found.template.instances(most))
         return sorted({*made, *(key for found in surveys for key in found.keys)})
+
+    def template(self, op_type: str, soc: str) -> Template | None:
+        """The kernel's template parameters, if its entry is a template."""
+        with self._prepared():
+            surveys = self._surveys(self.kernel_targets(op_type, soc)).values()
+        return next((found.template for found in surveys if found.template), None)
 
     def example_target(self, name: str) -> str:
         if name not in self._examples:

@@ -11,7 +11,18 @@ import numpy as np
 from opwright import dtypes
 from opwright.cases import data
 from opwright.cases.data import Array
-from opwright.cases.model import AclnnCase, Call, KernelCase, Out, Table, Tensor, inputs_of, outputs_of, with_tensors
+from opwright.cases.model import (
+    AclnnCase,
+    Call,
+    KernelCase,
+    Out,
+    Table,
+    Tensor,
+    TilingCase,
+    inputs_of,
+    outputs_of,
+    with_tensors,
+)
 from opwright.run import values as run
 from opwright.spec import Interface, Operator
 
@@ -47,6 +58,15 @@ def call(case: Call, arrays: Sequence[Array], runner: Runner, op: str, options: 
     settings: dict[str, Any] = {} if options is DEFAULTS else {"options": options}
     result = runner.launch(op, inputs, described, case.attrs, **settings)
     return Outcome(result.outputs, (result.report,), tiling=result.tiling)
+
+
+def operands_of_tiling(case: TilingCase | KernelCase) -> list[Any]:
+    """The inputs as descriptions, but with their data where the case lists values."""
+    pairs = zip(case.inputs, descriptions(case.inputs), strict=True)
+    return [
+        run.Tensor(data.values(tensor, case.name), tensor.format) if tensor and tensor.values is not None else described
+        for tensor, described in pairs
+    ]
 
 
 def descriptions(tensors: Sequence[Tensor | None]) -> list[Any]:

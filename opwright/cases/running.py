@@ -36,11 +36,8 @@ def _described(tensor: Tensor) -> run.Desc:
 
 
 def _tiling(table: Table, case: TilingCase, runner: Runner) -> None:
-    inputs: list[run.Desc | run.Tensor] = [
-        t and (_described(t) if t.values is None else run.Tensor(data.values(t, case.name), t.format))
-        for t in case.inputs
-    ]
-    outputs = [_described(tensor) for tensor in case.outputs]
+    inputs = calling.operands_of_tiling(case)
+    outputs = calling.descriptions(case.outputs)
     try:
         tiling = runner.tiling(table.op, inputs, outputs, case.attrs, cores=case.cores, ub_bytes=case.ub_bytes)
     except run.Refused:

@@ -98,8 +98,8 @@ def ut(
     _run_pytest(project, backend, [f"--soc={','.join(names)}", f"--backend={backend}", *arguments])
     if failed:
         raise invoke.Exit(
-            "tests that came with the import failed. To change one, copy it from upstream/<OpType>/files/tests/ to the same"
-            " place under tests/, and edit the copy",
+            "tests that came with the import failed. To change one, copy it from upstream/<OpType>/files/tests/"
+            " to the same place under tests/, and edit the copy",
             code=1,
         )
 

@@ -14,8 +14,11 @@ from typing import Any
 
 import numpy as np
 
-from opwright import dtypes, spec
-from opwright.cases import KernelCase, Table, Tensor, Tolerance, data
+from opwright import dtypes, gen, run, spec
+from opwright.build import layout as build_layout
+from opwright.build.operators import Build
+from opwright.build.template_keys import Instance
+from opwright.cases import KernelCase, Table, Tensor, Tolerance, calling, data
 from opwright.errors import Error
 from opwright.opscv import layout
 from opwright.opscv.suites.subject import FAKED_SOCS, Subject, given, literal
@@ -50,6 +53,7 @@ def files(subject: Subject, table: Table) -> dict[str, str]:
         source = layout.read_text(subject.project.root / "op_kernel" / f"{stem}.cpp")
         struct = re.search(r"REGISTER_TILING_DEFAULT\(\s*([\w:]+)", source)
         result.update({f"{FOLDER}/{stem}_tiling.h": subject.render("tiling.h.j2", struct=struct[1])} if struct else {})
+    instances = _instances(subject, support.soc, cases)
     for variant, members in variants.items():
         palettes: dict[str, str] = {}
         tests = [_test(subject, table, case, support.soc, palettes) for case in members]
@@ -59,7 +63,8 @@ def files(subject: Subject, table: Table) -> dict[str, str]:
             tests=tests,
             palettes=palettes,
             tensors=support.tensors,
-            includes_kernel=subject.experimental,
+            instances=instances,
+            includes_kernel=subject.experimental or bool(instances),
         )
         result[f"{FOLDER}/test_{stem}{subject.suffix}{variant.name}.cpp"] = text
     return result
@@ -80,6 +85,23 @@ def cmake_call(subject: Subject) -> str:
     stem, chip = subject.operator.file, FAKED_SOCS[subject.socs[0]][1]
     flags = " ".join(default_macros(subject))
     return f'set({stem}_tiling_files\n{sources})\nAddOpTestCase({stem} "{chip}" "{flags}" "${{{stem}_tiling_files}}")\n'
+
+
+def _instances(subject: Subject, soc: str, cases: list[KernelCase]) -> dict[str, Instance]:
+    """A test names a template kernel's arguments, so each case's tiling is run here to learn them."""
+    project, name = subject.project, subject.operator.name
+    if not any(b"ASCENDC_TPL_" in path.read_bytes() for path in spec.files_of(project, subject.operator).kernel):
+        return {}
+    gen.write_sources(project)
+    template = Build(build_layout.of_project(project)).template(name, soc)
+    if template is None:
+        return {}
+    instances = {}
+    for case in cases:
+        inputs, outputs = calling.operands_of_tiling(case), calling.descriptions(case.outputs)
+        tiling = run.runner(project, soc, "sim").tiling(name, inputs, outputs, case.attrs)
+        instances[case.name] = template.instance(tiling.key)
+    return instances
 
 
 def _support(subject: Subject) -> Support | None:

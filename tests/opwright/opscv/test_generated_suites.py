@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -125,6 +126,30 @@ def test_compile_info_gets_the_cores_and_ub_of_the_case(tmp_path):
         "  int64_t subBlocks;\n  Soc soc;\n  int cores;\n};\nIMPL(A).TilingParse<optiling::Info>(Parse);"
     )
     assert [member.value(40, 9000) for member in compile_info.members([tmp_path / "tiling.cpp"])] == [40, 9000, 0, 0]
+
+
+@pytest.mark.slow
+def test_the_suite_of_a_template_kernel_names_the_arguments_of_each_case(project, tmp_path):
+    if not gtest.is_available():
+        pytest.skip("gtest is not installed")
+    here = Path(__file__).parents[1]
+    root = shutil.copytree(here / "host/stamp", tmp_path / "stamp")
+    shutil.copy(project.root / "CMakeLists.txt", root)
+    entry = root / "op_kernel/stamp.cpp"
+    entry.write_text(entry.read_text().partition("void StampOnStream")[0])  # g++ does not read <<<...>>>.
+    table = """import numpy as np
+from opwright.cases import KernelCase, Table, Tensor
+X = Tensor((4,), "int32")
+def stamped(case, x):
+    return np.int32([8, 3, 31, 4321] if case.attrs["wide"] else [2, 16, 30, 4321])
+ATTRS = {"wide": {"width": 3, "wide": True}, "narrow": {"width": 16, "wide": False}}
+TABLE = Table("Stamp", [KernelCase(name, [X], [X], attrs) for name, attrs in ATTRS.items()], reference=stamped)
+"""
+    write(root, {"tests/ut/cases/stamp_kernel.py": table})
+    stamp = spec.load(root)
+    assert "stamp<half, 16, 0, 30>" in generated(stamp).files["tests/ut/op_kernel/test_stamp.cpp"]
+    (outcome,) = (each for each in gtest.run(stamp) if each.name.endswith("kernel"))
+    assert (outcome.ok, outcome.passed) == (True, 2), outcome.output
 
 
 @pytest.mark.slow
