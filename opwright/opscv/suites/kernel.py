@@ -66,6 +66,8 @@ def files(subject: Subject, table: Table) -> dict[str, str]:
             instances=instances,
             includes_kernel=subject.experimental or bool(instances),
         )
+        if f"{stem}_macros.h" in text:
+            result[f"{FOLDER}/{stem}_macros.h"] = subject.render("macros.h.j2")
         result[f"{FOLDER}/test_{stem}{subject.suffix}{variant.name}.cpp"] = text
     return result
 

@@ -53,6 +53,14 @@ def test_the_files_are_where_ops_cv_globs_and_every_test_asserts(project):
     assert generated(project).files == result.files
 
 
+def test_a_suite_that_includes_the_kernel_reads_its_headers_before_the_frameworks(project):
+    files = generated(project, experimental=True).files
+    includes = re.findall(r'#include "(.*)"', files["tests/ut/op_kernel/test_my_scale.cpp"])
+    assert includes[-3:] == ["../../../op_kernel/my_scale.cpp", "my_scale_macros.h", "my_scale_harness.h"]
+    undefined = re.findall(r"#undef (\w+)", files["tests/ut/op_kernel/my_scale_macros.h"])
+    assert {"DT_FLOAT", "DT_UNDEFINED", "FORMAT_ND"} <= set(undefined)
+
+
 def test_beside_an_imported_operators_own_tests(project):
     files = generated(project, "op_api", suffix="_cases").files
     assert '"../../../op_api/aclnn_my_scale.h"' in files["tests/ut/op_api/test_aclnn_my_scale_cases.cpp"]
