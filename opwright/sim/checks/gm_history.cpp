@@ -4,6 +4,8 @@
 
 namespace opwright::sim {
 
+bool someKernelHasFences = false;
+
 uint64_t GmHistory::Conflicting(const Record& earlier, const Record& later)
 {
     if (IsByThread(earlier.access) && IsByThread(later.access)) {
@@ -25,9 +27,11 @@ uint64_t GmHistory::Conflicting(const Record& earlier, const Record& later)
 
 void GmHistory::Insert(Record& head, const Record& added)
 {
+    // A fence and a flag order one thread's accesses alone, so each access must then keep its own stamp.
+    const bool mayMerge = !someKernelHasFences || !IsByThread(added.access);
     // Neighbouring threads fill a line from one line of source, and one record serves them all.
-    if (IsByThread(added.access) && head.next == 0 && head.access == added.access && head.core == added.core &&
-        static_cast<uint16_t>(head.stamp) == static_cast<uint16_t>(added.stamp)) {
+    if (mayMerge && IsByThread(added.access) && head.next == 0 && head.access == added.access &&
+        head.core == added.core && static_cast<uint16_t>(head.stamp) == static_cast<uint16_t>(added.stamp)) {
         static_assert(kStampLineBits == 16);
         head.bytes |= added.bytes;
         head.stamp = added.stamp;
@@ -50,7 +54,7 @@ void GmHistory::Insert(Record& head, const Record& added)
             twice |= once & record->bytes;
             once |= record->bytes;
         }
-        if (sameKind && record->bytes != 0 && alike != nullptr) {
+        if (mayMerge && sameKind && record->bytes != 0 && alike != nullptr) {
             // Keeps the list short. The older of the two now looks newer, which can only add a hazard.
             alike->bytes |= record->bytes;
             alike->stamp = std::max(alike->stamp, record->stamp);

@@ -42,6 +42,9 @@ constexpr bool ThreadsConflict(GmAccess a, GmAccess b)
 
 constexpr bool IsWrite(GmAccess access) { return access >= GmAccess::Store; }
 
+// Whether any code that was loaded calls asc_threadfence or its like.
+extern bool someKernelHasFences;
+
 // Each 64-byte line has a short list of records, each with a bit per byte. That is exact to the byte, and its size
 // follows the argument's and not the number of copies.
 class GmHistory {

@@ -23,8 +23,6 @@ constexpr uint32_t kMostCacheBytes = 128 << 10;
 constexpr uint32_t kPollsInATurn = 16;
 constexpr uint32_t kIdleRoundsInATurn = 8;
 
-bool someKernelHasFences = false;
-
 abi::Dim3 IndexIn(abi::Dim3 size, uint32_t rank)
 {
     return rank < size.x ? abi::Dim3(rank, 0, 0)
@@ -342,7 +340,7 @@ void Block::Run()
 
 namespace opwright::sim::abi {
 
-bool NoteFences() noexcept { return simt::someKernelHasFences = true; }
+bool NoteFences() noexcept { return someKernelHasFences = true; }
 
 void RunThreads(Dim3 size, void (*body)(const void*), const void* closure) noexcept
 {

@@ -36,6 +36,7 @@ CASES = {
     "odd_shuffle_width": ("parameter", "width of asc_shfl is 7"),
     "dividend_too_large": ("parameter", "below 2^31"),
     "cores_share_elements": ("core-race", "that core 0 writes"),
+    "signal_covers_one_thread": ("core-race", "that core 1 writes"),
     "block_fence_between_cores": ("core-race", "that core 1 writes"),
     "ticket_is_not_read": ("thread-race", "thread 254 writes bytes that thread 255 reads"),
     "ticket_of_a_core_is_not_read": ("core-race", "that core 1 reads"),

@@ -225,6 +225,22 @@ SIMT(block_fence_between_cores)
     }
 }
 
+// Two threads write to one cache line, and only the first signals.
+SIMT(signal_covers_one_thread)
+{
+    if (blockIdx.x == 1 && threadIdx.x < 2) {
+        y[1 + threadIdx.x] = 7;  // other
+        if (threadIdx.x == 0) {
+            asc_threadfence();
+            asc_atomic_exch(y + 64, 1);
+        }
+    } else if (blockIdx.x == 0 && threadIdx.x == 0) {
+        while (asc_ldcg(y + 64) != 1) {
+        }
+        y[65] = y[1 + bug];  // here
+    }
+}
+
 // With the bug, the last thread takes for granted that the others have drawn their tickets.
 SIMT(ticket_is_not_read)
 {
