@@ -125,6 +125,13 @@ class Runner:
         """The outputs as the registered inference describes them. They take the first input's format."""
         return self._infer("infer", op_type, inputs, attrs)
 
+    def infer_shapes(
+        self, op_type: str, inputs: Sequence[Operand], attrs: Mapping[str, Any] | None = None
+    ) -> list[tuple[int, ...]]:
+        """For an operator that registers no inference of dtypes."""
+        outputs = [Desc((), "float32", "ND")] * len(self.project.operator(op_type).outputs)
+        return [tuple(shape) for shape, _ in self._on_node("infer_shapes", op_type, inputs, outputs, attrs)["result"]]
+
     def _infer(
         self, action: str, op_type: str, inputs: Sequence[Operand], attrs: Mapping[str, Any] | None
     ) -> tuple[Desc, ...]:

@@ -114,8 +114,9 @@ class Call(contextlib.ExitStack):
         self._upload()
         handlers: dict[str, Callable[[], Message]] = {
             "aclnn": self._aclnn,
-            "infer": lambda: self._on_node("OpwrightInfer", False),
-            "infer_largest": lambda: self._on_node("OpwrightInfer", True),
+            "infer_shapes": lambda: self._on_node("OpwrightInfer", False, False),
+            "infer": lambda: self._on_node("OpwrightInfer", True, False),
+            "infer_largest": lambda: self._on_node("OpwrightInfer", True, True),
             "tiling": lambda: self._on_node("OpwrightTile", *self._platform()),
             "launch": self._launch,
             "launch_aicpu": self._launch_aicpu,

@@ -8,7 +8,7 @@ import io
 import itertools
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from opwright import dtypes, spec
@@ -66,11 +66,12 @@ def trials(subject: Subject, golden: Golden, runner: Runner, options: Options, m
     support = golden.operator.on(runner.soc)
     assert support
     reasons: list[Error] = []
+    largest = _LARGEST if options.everything else direct.SMALL
 
     def valid(call: KernelCase) -> Trial | None:
         try:
             with contextlib.redirect_stdout(io.StringIO()):
-                found = trial(golden, call, runner, _LARGEST if options.everything else direct.SMALL, options.seed)
+                found = trial(golden, call, runner, largest, options.seed)
             if not any(each.size for each in found.expected):
                 raise scripts.Declined("the script's results are empty")
             return found
@@ -86,10 +87,15 @@ def trials(subject: Subject, golden: Golden, runner: Runner, options: Options, m
             yield each
         yield from filter(None, map(valid, known_calls.grown(accepted[:SAMPLE])))
 
-    count = None if options.everything else most
-    tested = itertools.islice(of(known_calls.tested(subject, golden.operator, support)), count)
-    if first := next(tested, None):
-        yield from itertools.chain([first], tested)
+    def sampled(calls: Sequence[KernelCase]) -> Generator[Trial, None, bool]:
+        """Returns whether it found any."""
+        found = None
+        for found in itertools.islice(of(calls), None if options.everything else most):
+            yield found
+        return found is not None
+
+    known = known_calls.tested(subject, golden.operator, support)
+    if (yield from sampled(known)):
         return
     guesses: dict[str, KernelCase] = {}
     for guess in known_calls.guessed(subject, golden.operator, support):
@@ -97,9 +103,11 @@ def trials(subject: Subject, golden: Golden, runner: Runner, options: Options, m
             break
         if found := valid(guess):
             guesses.setdefault(repr(guess.inputs), found.call)
-    if not guesses:
+    if (yield from sampled(list(guesses.values()))):
+        return
+    largest = _LARGEST  # Some operators take no small call.
+    if not any(isinstance(reason, scripts.TooLarge) for reason in reasons) or not (yield from sampled(known)):
         raise _without_calls(reasons)
-    yield from itertools.islice(of(list(guesses.values())), count)
 
 
 def _without_calls(reasons: Sequence[Error]) -> Error:

@@ -155,13 +155,15 @@ def _spelt_value(attr: Attr, text: str) -> Any:
 
 def _shapes_for(name: str, spelt: Sequence[tuple[str, Shape]]) -> list[Shape]:
     """First those of a variable whose name is like the input's."""
-    plain = name.lower().replace("_", "")
+    words = name.lower().split("_")
+    plain = "".join(words)
     stems = [(re.sub(r"shapes?|dims?|desc|_", "", variable), shape) for variable, shape in spelt]
     named = [
         shape
         for stem, shape in stems
         if stem and (plain.startswith(stem) or plain.endswith(stem) or stem.endswith(plain))
     ]
+    named += [shape for stem, shape in stems if stem and any(word.startswith(stem) for word in words)]
     others = list(dict.fromkeys(shape for _, shape in spelt))[:8]
     return list(dict.fromkeys([*named[:3], *_PLAIN_SHAPES[:2], *others, *_PLAIN_SHAPES[2:]]))
 

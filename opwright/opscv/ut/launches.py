@@ -83,14 +83,17 @@ def _outputs(
     operator: spec.Operator, call: KernelCase, inputs: Sequence[FormattedArray | None], runner: Runner
 ) -> Sequence[Tensor]:
     """A tiling test may state any outputs, so those that a graph would infer come first."""
+    outputs = call.outputs or [Tensor(each.shape, each.dtype, each.format) for each in inputs_of(call)[:1]]
     try:
+        shapes = runner.infer_shapes(operator.name, inputs, call.attrs)
+        if any(min(shape, default=0) < 0 for shape in shapes):
+            return call.outputs
+        outputs = [replace(each, shape=shape) for each, shape in zip(outputs, shapes, strict=False)]
         inferred = runner.infer(operator.name, inputs, call.attrs)
     except BuildError:
         raise
     except Error:  # An inference need not exist, nor state dtypes.
-        return call.outputs or [Tensor(each.shape, each.dtype, each.format) for each in inputs_of(call)[:1]]
-    if any(min(each.shape, default=0) < 0 for each in inferred):
-        return call.outputs
+        return outputs
     formats = [each.format for each in call.outputs or inferred]
     return [Tensor(each.shape, each.dtype, layout) for each, layout in zip(inferred, formats, strict=False)]
 

@@ -79,13 +79,13 @@ void OpwrightAddAttr(int type, const void* values, uint64_t count)
 }
 
 // With `largest`, a size that only the kernel knows is replaced by its upper bound.
-aclnnStatus OpwrightInfer(bool largest)
+aclnnStatus OpwrightInfer(bool dtypes, bool largest)
 {
     Node node = ToNode(g_call.opType.c_str(), g_call.args, true);
     for (gert::Tensor& output : node.outputs) {
         output.SetDataType(ge::DT_UNDEFINED);
     }
-    CHECK_RET(InferShapes(node) && InferDataTypes(node), ACLNN_ERR_INNER_INFERSHAPE_ERROR);
+    CHECK_RET(InferShapes(node) && (!dtypes || InferDataTypes(node)), ACLNN_ERR_INNER_INFERSHAPE_ERROR);
     CHECK_RET(!largest || InferLargestShapes(node), ACLNN_ERR_INNER_INFERSHAPE_ERROR);
     std::string list;
     for (const gert::Tensor& output : node.outputs) {

@@ -38,6 +38,15 @@ static ge::graphStatus Parse(gert::TilingParseContext*) { return ge::GRAPH_SUCCE
 IMPL_OP_OPTILING(Nudge).Tiling(Tile).TilingParse<int>(Parse);
 """
 
+SHAPE_INFERENCE = """#include "register/op_impl_registry.h"
+static ge::graphStatus Infer(gert::InferShapeContext* context)
+{
+    *context->GetOutputShape(0) = *context->GetInputShape(0);
+    return ge::GRAPH_SUCCESS;
+}
+IMPL_OP_INFERSHAPE(Nudge).InferShape(Infer);
+"""
+
 KERNEL = """#include "kernel_operator.h"
 #include "plan.h"
 extern "C" __global__ __aicore__ void nudge(GM_ADDR x, GM_ADDR y, GM_ADDR, GM_ADDR tiling)

@@ -201,3 +201,11 @@ def test_the_first_guess_is_what_an_example_spells_out(tmp_path):
     operator = replace(PICK, attrs=(*PICK.attrs, spec.Attr("by", "list_int")))
     first = next(known_calls.guessed(Subject(tmp_path, tmp_path, "pick", "Pick", ()), operator, SUPPORT))
     assert ([each.shape for each in first.inputs], first.attrs) == ([(6,), (2, 3)], {"gain": 0.25, "by": [1, 2]})
+
+
+def test_a_variable_may_have_the_name_of_one_word_of_an_input(tmp_path):
+    (tmp_path / "examples").mkdir()
+    (tmp_path / "examples/graph.cpp").write_text("auto other = {7}, boxShape = {2, 5, 4};")
+    support = replace(SUPPORT, inputs=(replace(SUPPORT.inputs[0], name="scaled_boxes"), SUPPORT.inputs[1]))
+    first = next(known_calls.guessed(Subject(tmp_path, tmp_path, "pick", "Pick", ()), PICK, support))
+    assert first.inputs[0].shape == (2, 5, 4)

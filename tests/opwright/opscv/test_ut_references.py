@@ -11,7 +11,7 @@ from opwright import cli, records, run, spec
 from opwright.cases import data
 from opwright.cases.model import AclnnCase, KernelCase, Wish, inputs_of
 from opwright.opscv import ut
-from opwright.opscv.ut import direct, harness, launches
+from opwright.opscv.ut import direct, golden, harness, launches
 from opwright.opscv.ut.model import Options
 from opwright.spec import origin
 from tests.opwright.opscv import nudge_checkout as nudge
@@ -91,6 +91,30 @@ def test_launches_need_no_reference_and_run_only_when_asked_for(folder):
         shutil.rmtree(folder / "tests/ut")
     assert {name: case.status for name, case in cases.items()} == {"right": "passed", "wrong": "failed"}
     assert "[gm-range]" in cases["wrong"].cause
+
+
+def test_a_launch_infers_its_outputs_shape_where_no_dtype_is_inferred(tmp_path):
+    if not harness.is_available():
+        pytest.skip(harness.NO_GTEST)
+    tiny = "{{{{1}, {1}}, ge::DT_FLOAT, ge::FORMAT_ND}}"
+    files = {
+        "op_host/nudge_infershape.cpp": nudge.SHAPE_INFERENCE,
+        "tests/ut/op_host/test_nudge_tiling.cpp": nudge.TILING_TEST.replace("{x}, {x}", "{x}, " + tiny),
+    }
+    cases = cases_of(write(nudge.make(tmp_path, ENTRIES), files), "launch")
+    assert {name: case.status for name, case in cases.items()} == {"right": "passed", "wrong": "passed"}
+
+
+def test_a_golden_script_gets_large_calls_if_there_is_no_small_one(folder, monkeypatch):
+    if not harness.is_available():
+        pytest.skip(harness.NO_GTEST)
+    monkeypatch.setattr(direct, "SMALL", 4)
+    write(folder, {"tests/ut/op_host/test_nudge_tiling.cpp": nudge.TILING_TEST})
+    try:
+        cases = list(golden.run(ut.select(folder, Options())[0], Options()))
+    finally:
+        shutil.rmtree(folder / "tests/ut")
+    assert {case.name: case.status for case in cases}.items() >= {"right": "passed", "wrong": "failed"}.items()
 
 
 def test_a_folder_with_no_opdef_runs_on_a_soc_that_its_pages_tick(tmp_path):
