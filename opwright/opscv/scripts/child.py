@@ -15,6 +15,7 @@ from opwright.opscv.scripts import Declined, ScriptError, Unavailable, loading
 from opwright.run import memory
 
 _REFUSALS = (ValueError, IndexError, ArithmeticError, AssertionError, RuntimeError)
+_TENSORFLOW_REFUSALS = ("InvalidArgumentError", "OutOfRangeError")
 # As text, since a script may pass on the words of a process that it has started.
 _NO_MODULE = re.compile(r"No module named '(\w+)([\w.]*)'|cannot import name '(\w+)' from '(atk[\w.]*)'")
 
@@ -35,7 +36,8 @@ def explained(error: BaseException, script: Path) -> Error:
     place = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else script.name
     first, _, rest = str(error).strip().partition("\n")
     text = f"{place} raises {type(error).__name__}: {first}\n{''.join(traceback.format_list(frames))}{rest}"
-    return (Declined if isinstance(error, _REFUSALS) else ScriptError)(text.rstrip())
+    refused = isinstance(error, _REFUSALS) or type(error).__name__ in _TENSORFLOW_REFUSALS
+    return (Declined if refused else ScriptError)(text.rstrip())
 
 
 def serve(pipe: Connection) -> None:

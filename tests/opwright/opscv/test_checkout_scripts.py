@@ -193,6 +193,20 @@ def test_a_script_that_ends_python_is_an_error_and_the_next_one_runs(tmp_path):
         golden(tmp_path, "").exact_dtypes()
 
 
+def test_tensorflow_s_refusal_of_an_index_narrows_the_values(tmp_path):
+    text = """__golden__ = {"kernel": {"pick": "picked"}}
+class OpError(Exception): pass
+class OutOfRangeError(OpError): pass
+def picked(table, picks, **_):
+    if picks.max() >= len(table):
+        raise OutOfRangeError("no such row")
+    return table[picks]
+"""
+    call = KernelCase("call", [Tensor((2,), "float32"), Tensor((40,), "int32")], (), {})
+    _, (table, picks), (result,) = golden(tmp_path, text).answered(call)
+    assert picks.max() == 1 and (result == table[picks]).all()
+
+
 def test_the_first_guess_is_what_an_example_spells_out(tmp_path):
     (tmp_path / "examples").mkdir()
     text = "// table = {1};\nint N = 2; auto picksDesc = Make({N, 3}), tableDims{6};"
