@@ -20,8 +20,9 @@ class Sample:
 
 def measure(kernel: str, work: int, launch: Callable[[], int]) -> Sample:
     """`launch` runs the kernel, checks its values and returns the tensors' bytes. It must be picklable."""
-    # A process of its own, whose only child is this launch.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+    # A new process, whose only child is this launch. Linux starts a child's peak at its parent's size, so a fork of
+    # this process would add whatever was measured before.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(_measure_here, kernel, work, launch).result()
 
 
