@@ -88,7 +88,8 @@ def _outputs(
         shapes = runner.infer_shapes(operator.name, inputs, call.attrs)
         if any(min(shape, default=0) < 0 for shape in shapes):
             return call.outputs
-        outputs = [replace(each, shape=shape) for each, shape in zip(outputs, shapes, strict=False)]
+        if not any(0 in shape for shape in shapes):  # An empty one comes from the zeros that stand for integers.
+            outputs = [replace(each, shape=shape) for each, shape in zip(outputs, shapes, strict=False)]
         inferred = runner.infer(operator.name, inputs, call.attrs)
     except BuildError:
         raise
