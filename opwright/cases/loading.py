@@ -25,6 +25,7 @@ def load_table(root: Path, stem: str, kind: str) -> Table | None:
     path = root / FOLDER / f"{stem}_{kind}.py"
     if not path.is_file():
         return None
+    _forget_other_references(root)
     search_path, modules = list(sys.path), set(sys.modules)
     sys.path[:0] = [str(folder) for folder in (root, path.parents[1])]
     try:
@@ -40,3 +41,12 @@ def load_table(root: Path, stem: str, kind: str) -> Table | None:
     if not isinstance(table, Table):
         raise Error(f"{path} must define TABLE = opwright.cases.Table(...)")
     return table
+
+
+def _forget_other_references(root: Path) -> None:
+    """Each project has a package `reference`, and Python would hand it that of the project before."""
+    loaded = {name: module for name, module in sys.modules.items() if name.partition(".")[0] == "reference"}
+    files = filter(None, (getattr(module, "__file__", None) for module in loaded.values()))
+    if not all(Path(file).resolve().is_relative_to(root.resolve()) for file in files):
+        for name in loaded:
+            del sys.modules[name]
