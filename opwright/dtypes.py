@@ -132,6 +132,7 @@ _SPELLINGS = {
     for spelling in (dtype.name, dtype.ge, dtype.acl, dtype.json, dtype.doc, dtype.kernel, dtype.short)
     if spelling != "unknown"
 } | {spelling: DECLARABLE[name] for name, spelling in _FLOAT8.items()}
+BY_CODE = {dtype.code: dtype for dtype in DECLARABLE.values()}
 _FORMAT_SPELLINGS = {name.upper(): name for name in FORMATS}
 
 

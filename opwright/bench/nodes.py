@@ -14,7 +14,6 @@ from opwright.errors import Error
 from opwright.run.values import Report
 from opwright.spec import Attr, Operator
 
-_DTYPES = {dtype.code: dtype for dtype in dtypes.DECLARABLE.values()}
 _FORMATS = {code: name for name, code in dtypes.FORMATS.items()}
 _ATTR_ELEMENTS = {"bool": "bool", "int": "int64", "float": "float32"}
 
@@ -30,7 +29,7 @@ def case_of(report: Report, operator: Operator, name: str) -> KernelCase:
 def _tensor(described: Mapping[str, Any]) -> Tensor:
     if described["format"] not in _FORMATS:
         raise Error(f"a tensor of the launch has the format number {described['format']}, which opwright does not know")
-    shape, dtype, layout = tuple(described["shape"]), _DTYPES[described["dtype"]], _FORMATS[described["format"]]
+    shape, dtype, layout = tuple(described["shape"]), dtypes.BY_CODE[described["dtype"]], _FORMATS[described["format"]]
     data = np.frombuffer(bytes.fromhex(described["data"]), dtype.numpy)
     if not data.size or data.dtype.kind == "c":
         return Tensor(shape, dtype.name, layout)

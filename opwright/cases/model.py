@@ -113,9 +113,9 @@ Call = KernelCase | AclnnCase
 Case = TilingCase | KernelCase | AclnnCase
 
 
-def inputs_of(call: Call) -> list[Tensor]:
+def inputs_of(call: Call | TilingCase) -> list[Tensor]:
     """The tensors that the call reads, without the absent ones."""
-    given = call.inputs if isinstance(call, KernelCase) else [arg for arg in call.args if not isinstance(arg, Out)]
+    given = [arg for arg in call.args if not isinstance(arg, Out)] if isinstance(call, AclnnCase) else call.inputs
     return [tensor for tensor in given if isinstance(tensor, Tensor)]
 
 

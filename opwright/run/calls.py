@@ -49,7 +49,6 @@ _BASE_SECONDS = 120
 _BYTES_PER_SECOND = 200_000
 # A tensor is also in the shared file and in device memory, where the checks keep state for it.
 _COPIES = 3
-_DTYPE_NAMES = {dtype.code: dtype.name for dtype in dtypes.DECLARABLE.values()}
 
 
 class Runner:
@@ -139,9 +138,9 @@ class Runner:
         layout = first.format if isinstance(first, FormattedArray | Desc) else "ND"
         outputs = [Desc((), "float32", layout)] * len(self.project.operator(op_type).outputs)
         described = self._on_node(action, op_type, inputs, outputs, attrs)["result"]
-        if not all(code in _DTYPE_NAMES for _, code in described):
+        if not all(code in dtypes.BY_CODE for _, code in described):
             raise Error(f"the dtype inference of {op_type} left an output without a dtype that opwright knows")
-        return tuple(Desc(tuple(shape), _DTYPE_NAMES[code], layout) for shape, code in described)
+        return tuple(Desc(tuple(shape), dtypes.BY_CODE[code].name, layout) for shape, code in described)
 
     def tiling(
         self,

@@ -7,11 +7,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from opwright.cases.loading import load_table
-from opwright.cases.model import AclnnCase, Case, Table
+from opwright.cases.model import AclnnCase, Case, Table, inputs_of
 from opwright.errors import Error
 from opwright.opscv.suites import aclnn, atk, inference, kernel, tiling
 from opwright.opscv.suites import golden as golden_script
-from opwright.opscv.suites.subject import Subject, given
+from opwright.opscv.suites.subject import Subject
 from opwright.spec import Operator, Project
 
 BESIDE = "_cases"
@@ -40,7 +40,7 @@ def _expressible(table: Table | None, remarks: list[str]) -> Table | None:
     """A generated context lists its tensors in order, so only its last inputs can be absent."""
 
     def has_gap(case: Case) -> bool:
-        return not isinstance(case, AclnnCase) and None in (*case.inputs[: len(given(case))], *case.outputs)
+        return not isinstance(case, AclnnCase) and None in (*case.inputs[: len(inputs_of(case))], *case.outputs)
 
     if table and (left_out := [case.name for case in table.cases if has_gap(case)]):
         remarks.append(f"no gtest is written for {', '.join(left_out)}: only a case's last inputs can be None there")

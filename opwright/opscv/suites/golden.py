@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 
 from opwright.cases import KernelCase, Table, data
+from opwright.cases.model import inputs_of
 from opwright.errors import Error
 from opwright.opscv.suites.bundle import Bundle
-from opwright.opscv.suites.subject import Subject, given
+from opwright.opscv.suites.subject import Subject
 
 PATH = "tests/assets/golden.py"
 
@@ -40,7 +41,8 @@ def script(subject: Subject, table: Table) -> str:
         inputs=[name for name, _ in inputs],
         attrs={a.name: a.name if a in named else f'kwargs.get("{a.name}", {a.default!r})' for a in operator.attrs},
     )
-    _try(text, f"{operator.file}_golden", table, min(cases, key=lambda c: sum(math.prod(t.shape) for t in given(c))))
+    smallest = min(cases, key=lambda case: sum(math.prod(tensor.shape) for tensor in inputs_of(case)))
+    _try(text, f"{operator.file}_golden", table, smallest)
     return text
 
 
@@ -57,9 +59,9 @@ def _identifier(name: str) -> str:
 
 
 def _try(text: str, function: str, table: Table, case: KernelCase) -> None:
-    arrays = [data.values(tensor, case.name) for tensor in given(case)]
+    arrays = [data.values(tensor, case.name) for tensor in inputs_of(case)]
     details: dict[str, Any] = {
-        "input_formats": [tensor.format for tensor in given(case)],
+        "input_formats": [tensor.format for tensor in inputs_of(case)],
         "output_formats": [tensor.format for tensor in case.outputs],
         "output_dtypes": [tensor.dtype for tensor in case.outputs],
         "output_ori_shapes": [tensor.shape for tensor in case.outputs],

@@ -6,7 +6,8 @@ import re
 
 from opwright import spec
 from opwright.cases import KernelCase, Table
-from opwright.opscv.suites.subject import Subject, given
+from opwright.cases.model import inputs_of
+from opwright.opscv.suites.subject import Subject
 
 
 def files(subject: Subject, table: Table) -> dict[str, str]:
@@ -17,7 +18,7 @@ def files(subject: Subject, table: Table) -> dict[str, str]:
         return {}
     distinct: dict[str, KernelCase] = {}
     for case in (case for case in table.cases if isinstance(case, KernelCase)):
-        distinct.setdefault(repr(([(t.shape, t.format) for t in given(case)], dict(case.attrs))), case)
+        distinct.setdefault(repr(([(t.shape, t.format) for t in inputs_of(case)], dict(case.attrs))), case)
     cases = [(case, subject.inference_context(case), [t.shape for t in case.outputs]) for case in distinct.values()]
     name = f"tests/ut/op_host/test_{operator.file}{subject.suffix}_infershape.cpp"
     return {name: subject.render("inference.cpp.j2", cases=cases)} if cases else {}

@@ -19,9 +19,10 @@ from opwright.build import layout as build_layout
 from opwright.build.operators import Build
 from opwright.build.template_keys import Instance
 from opwright.cases import KernelCase, Table, Tensor, Tolerance, calling, data
+from opwright.cases.model import inputs_of
 from opwright.errors import Error
 from opwright.opscv import layout
-from opwright.opscv.suites.subject import FAKED_SOCS, Subject, given, literal
+from opwright.opscv.suites.subject import FAKED_SOCS, Subject, literal
 from opwright.spec import Support
 
 FOLDER = "tests/ut/op_kernel"
@@ -98,10 +99,10 @@ def _instances(subject: Subject, soc: str, cases: list[KernelCase]) -> dict[str,
     template = Build(build_layout.of_project(project)).template(name, soc)
     if template is None:
         return {}
-    instances = {}
+    runner, instances = run.runner(project, soc, "sim"), {}
     for case in cases:
         inputs, outputs = calling.operands_of_tiling(case), calling.descriptions(case.outputs)
-        tiling = run.runner(project, soc, "sim").tiling(name, inputs, outputs, case.attrs)
+        tiling = runner.tiling(name, inputs, outputs, case.attrs)
         instances[case.name] = template.instance(tiling.key)
     return instances
 
@@ -125,7 +126,7 @@ def _variant(subject: Subject, support: Support, row: list[str]) -> Variant:
 
 def _test(subject: Subject, table: Table, case: KernelCase, soc: str, palettes: dict[str, str]) -> dict[str, Any]:
     arrays, inputs = [], []
-    for index, tensor in enumerate(given(case)):
+    for index, tensor in enumerate(inputs_of(case)):
         count = math.prod(tensor.shape)
         source = tensor if tensor.values else replace(tensor, shape=(_PALETTE_SIZE,))
         palette = data.values(source, tensor.dtype).reshape(-1)

@@ -14,6 +14,7 @@ import jinja2
 
 from opwright import dtypes, socs, spec
 from opwright.cases import KernelCase, Tensor, TilingCase, data
+from opwright.cases.model import inputs_of
 from opwright.errors import Error, unknown
 from opwright.opscv.suites.compile_info import Member, declaration, members
 from opwright.spec import Operator, Project
@@ -92,8 +93,8 @@ class Subject:
 
     def _arguments(self, case: TilingCase | KernelCase) -> dict[str, Any]:
         return {
-            "constants": {i: [*data.values(t, case.name).tobytes()] for i, t in enumerate(given(case)) if t.values},
-            "inputs": [_tensor(tensor, f"constant{index}") for index, tensor in enumerate(given(case))],
+            "constants": {i: [*data.values(t, case.name).tobytes()] for i, t in enumerate(inputs_of(case)) if t.values},
+            "inputs": [_tensor(tensor, f"constant{index}") for index, tensor in enumerate(inputs_of(case))],
             "attrs": list(self._attrs(case)),
         }
 
@@ -109,11 +110,6 @@ class Subject:
             element = _ATTR_TYPES[attr.type.removeprefix("list_")]
             ctype = f"std::vector<{element}>" if attr.type.startswith("list_") else element
             yield attr.name, ctype, literal(value if value is not None else ())
-
-
-def given(case: TilingCase | KernelCase) -> list[Tensor]:
-    """Without the optional inputs that are absent."""
-    return [tensor for tensor in case.inputs if tensor is not None]
 
 
 def _tensor(tensor: Tensor, constant: str) -> str:

@@ -16,7 +16,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from opwright import run, socs
+from opwright import run, socs, spec
 from opwright.build.diagnostics import BuildError
 from opwright.cases import data, standard
 from opwright.cases.model import Tolerance
@@ -43,6 +43,10 @@ def prepare() -> None:
 @functools.lru_cache(maxsize=1)
 def source_of(subject: Subject) -> Path | run.Foreign:
     return subject.project or importer.foreign(subject.folder)
+
+
+def operator_of(subject: Subject, source: Path | run.Foreign) -> spec.Operator:
+    return source.operator if isinstance(source, run.Foreign) else spec.load(source).operator(subject.op_type)
 
 
 def socs_of(subject: Subject, options: Options) -> list[str]:

@@ -20,7 +20,7 @@ from opwright.opscv.goldens import Golden
 from opwright.opscv.ut import direct, known_calls
 from opwright.opscv.ut.direct import Judge, Skip, prepare
 from opwright.opscv.ut.model import Case, Options, Subject
-from opwright.run import Desc, Foreign, FormattedArray, Refused, Runner
+from opwright.run import Desc, FormattedArray, Refused, Runner
 from opwright.run.values import Array
 
 __all__ = ["KINDS", "prepare", "run"]
@@ -50,7 +50,7 @@ def run(subject: Subject, options: Options) -> Iterator[Case]:
             if not subject.socs:
                 raise Skip("the operator has no AI Core kernel to compare with it")
             source = direct.source_of(subject)
-            operator = source.operator if isinstance(source, Foreign) else spec.load(source).operator(subject.op_type)
+            operator = direct.operator_of(subject, source)
             golden = Golden(subject.folder / goldens.PATH, operator)
             with Runner(source, soc, "sim") as runner:
                 for each in trials(subject, golden, runner, options):

@@ -27,7 +27,6 @@ from opwright.spec import Attr, Operator, Row, Support
 from opwright.spec.sources import files_under
 
 Shape = tuple[int, ...]
-_DTYPES = {dtype.code: dtype for dtype in dtypes.DECLARABLE.values()}
 _FORMATS = {code: name for name, code in dtypes.FORMATS.items()}
 # By the value of opwright::sim::AttrType: the attribute's type, and that of an element.
 _ATTRS = {
@@ -120,7 +119,7 @@ def _call(name: str, told: Any, operator: Operator, support: Support) -> KernelC
 
 
 def _tensor(told: Any) -> Tensor:
-    dtype = _DTYPES[told["dtype"]]
+    dtype = dtypes.BY_CODE[told["dtype"]]
     values = told["bytes"] and tuple(np.frombuffer(bytes(told["bytes"]), dtype.numpy).tolist())
     return Tensor(tuple(told["shape"]), dtype.name, _FORMATS[told["format"]], values=values or None)
 

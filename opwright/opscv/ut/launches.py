@@ -19,7 +19,7 @@ from opwright.opscv import goldens
 from opwright.opscv.ut import direct, known_calls
 from opwright.opscv.ut.direct import Judge, Skip, prepare
 from opwright.opscv.ut.model import Case, Options, Subject
-from opwright.run import Foreign, FormattedArray, Runner
+from opwright.run import FormattedArray, Runner
 
 __all__ = ["KINDS", "prepare", "run"]
 
@@ -38,7 +38,7 @@ def run(subject: Subject, options: Options) -> Iterator[Case]:
         try:
             direct.require_cores(soc)
             source = direct.source_of(subject)
-            operator = source.operator if isinstance(source, Foreign) else spec.load(source).operator(subject.op_type)
+            operator = direct.operator_of(subject, source)
             with Runner(source, soc, "sim") as runner:
                 for call in _calls(subject, operator, runner, options):
                     yield judge.case(call.name, functools.partial(_test, operator, call, runner, judge))
